@@ -1,0 +1,1 @@
+"""The document: a roster, a fight, a clock and a log."""

@@ -1,0 +1,1 @@
+"""Our file format, and readers for the formats of other tools."""

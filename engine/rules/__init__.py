@@ -1,0 +1,1 @@
+"""Threshold Injury, played on one character at a time."""

@@ -1,0 +1,1 @@
+"""A character, and what derives from it."""

@@ -1,0 +1,174 @@
+"""The traits that change how injury works, recognised by name however a sheet spells them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.sheet.body import Location, Part, parts_of
+from engine.sheet.bonuses import active_traits
+from engine.sheet.model import Sheet, per_sheet
+from engine.sheet.rows import Trait
+from engine.text import HOUR, MINUTE, plain
+
+TOLERANCES = (
+    "Unliving",
+    "Homogenous",
+    "Diffuse",
+    "No Blood",
+    "No Brain",
+    "No Vitals",
+    "No Head",
+    "No Neck",
+    "No Eyes",
+)
+LEVELED = ("Hard to Kill", "Easy to Kill", "Hard to Subdue", "Slow Healing", "Damage Reduction")
+PLAIN = (
+    "Fit",
+    "Very Fit",
+    "Unfit",
+    "Very Unfit",
+    "High Pain Threshold",
+    "Low Pain Threshold",
+    "Rapid Healing",
+    "Very Rapid Healing",
+    "Unhealing",
+    "Recovery",
+    "Fragile (Unnatural)",
+    "Unkillable",
+    "Supernatural Durability",
+    "Machine",
+)
+# Seconds between ticks, and HP a tick (B80).
+REGENERATION = {
+    "Slow": (12 * HOUR, 1),
+    "Regular": (HOUR, 1),
+    "Fast": (MINUTE, 1),
+    "Very Fast": (1, 1),
+    "Extreme": (1, 10),
+}
+_INCLUDED = {
+    "Homogenous": ("No Brain", "No Vitals"),
+    "Diffuse": ("No Brain", "No Vitals", "No Blood"),
+    "Very Rapid Healing": ("Rapid Healing",),
+}
+_SPELLINGS = {name.lower(): name for name in (*TOLERANCES, *LEVELED, *PLAIN, "Regeneration", "Vulnerability")} | {
+    "homogeneous": "Homogenous",
+    "fit, very": "Very Fit",
+    "unfit, very": "Very Unfit",
+    "rapid healing, very": "Very Rapid Healing",
+    "injury tolerance": "Injury Tolerance",
+    "fragile": "Fragile",
+}
+_REMOVED_KINDS = {"No Head": ("skull", "face"), "No Neck": ("neck",), "No Eyes": ("eye",)}
+UNNAMED_SOURCE = "vulnerable"
+
+
+class Vulnerability(NamedTuple):
+    source: str  # empty for every attack
+    times: int
+
+
+class InjuryTraits(NamedTuple):
+    levels: dict[str, int]  # by name, with those that others include
+    names: tuple[str, ...]  # as they are listed
+    regeneration: tuple[int, int] | None
+    vulnerabilities: tuple[Vulnerability, ...]
+
+    def __call__(self, name: str) -> int:
+        """The level of a trait: 1 for one without levels, and 0 where it is absent."""
+        return self.levels.get(name, 0)
+
+
+@lru_cache(maxsize=4096)
+def _split(name: str) -> tuple[str, str]:
+    """The trait that a name starts with, if it is one of ours, and the details that follow."""
+    typed = " ".join(plain(name).lower().split())
+    for cut in (len(typed), *(m.start() for m in reversed(list(re.finditer(r"\s*[(:;,\[]| [-+x]?\s?\d", typed[:60]))))):
+        if known := _SPELLINGS.get(typed[:cut]):
+            return known, typed[cut:]
+    return "", ""
+
+
+def _number_in(text: str) -> int:
+    match = re.search(r"\d{1,6}", text)
+    return int(match[0]) if match else 0
+
+
+def _tolerances(details: str, levels: int) -> list[tuple[str, int]]:
+    details = details.replace("homogeneous", "homogenous")
+    found = [(name, 1) for name in TOLERANCES if name.lower() in details]
+    if match := re.search(r"damage reduction([^;]*)", details):
+        found.append(("Damage Reduction", _number_in(match[1]) or max(2, levels)))
+    return found
+
+
+def _vulnerability(trait: Trait, details: str) -> Vulnerability:
+    text = f"{details}; {trait.notes.lower()}"
+    times = re.search(r"x ?(\d{1,3})|(\d{1,3}) ?x", text)
+    filler = (
+        r"x ?\d+|\d+ ?x?|\b(wounding|multiplier|very|common|occasional|rare|rarity|attacks?|damage|from|to)\b|@\w+@"
+    )
+    pieces = (" ".join(re.findall(r"[\w/]+", piece)) for piece in re.sub(filler, " ", text).split(";"))
+    source = next((piece for piece in pieces if piece), UNNAMED_SOURCE if trait.modifiers else "")
+    multiplier = int(times[1] or times[2]) if times else _number_in(details) or int(trait.levels or 0)
+    return Vulnerability(source, max(2, multiplier))
+
+
+@per_sheet
+def injury_traits(sheet: Sheet) -> InjuryTraits:
+    levels: dict[str, int] = {}
+    speed, vulnerabilities = "", []
+    for trait in active_traits(sheet):
+        name, suffix = _split(trait.name)
+        if not name or trait.levels == 0:
+            continue
+        chosen = [modifier for modifier in trait.modifiers if modifier.enabled]
+        details = plain("; ".join([suffix, *(modifier.name for modifier in chosen)])).lower()
+        level = _number_in(suffix) or int(trait.levels or 0)
+        found = [(name, level or 1)]
+        if name == "Injury Tolerance":
+            level = level or max((int(modifier.levels) for modifier in chosen), default=0)
+            found = _tolerances(details, level) or _tolerances(trait.notes.lower(), level)
+        elif name == "Damage Reduction":
+            found = [(name, max(2, level))]
+        elif name == "Fragile":
+            found = [("Fragile (Unnatural)", 1)] if "unnatural" in details else []
+        elif name == "Regeneration":
+            text = f"{details} {trait.notes.lower()}"
+            speeds = [each for each in ("Very Fast", *REGENERATION) if each.lower() in text]
+            found, speed = [], speeds[0] if speeds else "Regular"
+        elif name == "Vulnerability":
+            found = []
+            vulnerabilities.append(_vulnerability(trait, "; ".join([details, *(m.notes.lower() for m in chosen)])))
+        for each, amount in found:
+            stacks = each in LEVELED and each != "Damage Reduction"
+            levels[each] = levels.get(each, 0) + amount if stacks else max(levels.get(each, 0), amount)
+    names = [f"{name} {level}" if name in LEVELED else name for name, level in levels.items()]
+    names += [f"Regeneration ({speed})"] if speed else []
+    names += [
+        f"Vulnerability ({source} x{times})" if source else f"Vulnerability {times}"
+        for source, times in vulnerabilities
+    ]
+    included = {each: 1 for name in levels for each in _INCLUDED.get(name, ())}
+    return InjuryTraits(included | levels, tuple(names), REGENERATION.get(speed), tuple(vulnerabilities))
+
+
+@per_sheet
+def locations(sheet: Sheet) -> list[Location]:
+    """The body's locations, less those that Injury Tolerance removes."""
+    traits = injury_traits(sheet)
+    gone = {kind for name, kinds in _REMOVED_KINDS.items() if traits(name) for kind in kinds}
+    return [location for location in sheet.body.locations if location.kind not in gone] or [*sheet.body.locations]
+
+
+@per_sheet
+def parts(sheet: Sheet) -> dict[str, Part]:
+    return {part.id: part for location in locations(sheet) for part in parts_of(location)}
+
+
+@per_sheet
+def torso(sheet: Sheet) -> Part:
+    """Where a hit lands when it names no place."""
+    every = list(parts(sheet).values())
+    trunks = [part for part in every if part.location.kind == "torso"] or every
+    return next((part for part in trunks if part.name in ("torso", "chest", "body")), trunks[0])

@@ -1,0 +1,35 @@
+"""Portraits."""
+
+import warnings
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from engine.errors import Refusal
+from engine.limits import MAX_PORTRAIT_PIXELS
+
+KEPT_SIZE = (600, 800)
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+
+
+def open_portrait(data: bytes) -> Image.Image:
+    """The picture, upright and no larger than a sheet needs."""
+    too_large = Refusal(f"The picture is past the limit of {MAX_PORTRAIT_PIXELS // 10**6} megapixels.")
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+        if image.width * image.height > MAX_PORTRAIT_PIXELS:
+            raise too_large
+        image.thumbnail(KEPT_SIZE)
+        return ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("This is not a readable PNG, JPEG, WebP, GIF or BMP picture.") from None
+
+
+def portrait_from(data: bytes) -> bytes:
+    """A picture file as a sheet keeps it."""
+    kept = BytesIO()
+    open_portrait(data).save(kept, "WEBP", quality=88)
+    return kept.getvalue()

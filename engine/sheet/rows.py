@@ -1,0 +1,156 @@
+"""The rows of a sheet's tables, and the parts that they carry."""
+
+from typing import Literal
+
+from engine.limits import Amount, Count, Number, Whole
+from engine.values import Value
+
+BonusKind = Literal["stat", "skill", "spell", "dr", "attack", "damage", "roll", "cost", "note"]
+Difficulty = Literal["E", "A", "H", "VH", "W"]
+
+
+class Bonus(Value, frozen=True):
+    """What a row adds to something else on the sheet. The kind says how to read `target`:
+
+    stat, cost       the key of a stat; a cost bonus is a percentage
+    skill, spell     a pattern for the name, narrowed by `specialization` and `tag`
+    dr               locations, separated by commas; none means all but the eyes
+    attack, damage   a pattern for the weapon's skill or name, as `scope` says
+    roll             a kind of owed roll
+    note             a situation, which the player applies by hand
+
+    A pattern ignores case, takes `*` for any text and a leading `!` for "not", and matches all when empty.
+    """
+
+    kind: BonusKind
+    target: str = ""
+    amount: Number = 0
+    per_level: bool = False
+    specialization: str = ""
+    tag: str = ""
+    against: str = ""  # DR that counts against one kind of damage only
+    flexible: bool = False
+    scope: Literal["skill", "name", "own"] = "skill"
+    per_die: bool = False
+    from_relative: Whole | None = None  # the least relative skill level at which a weapon bonus counts
+
+
+class Default(Value, frozen=True):
+    """Something that a skill or weapon can be used from, such as `DX-5` or `Shortsword-2`."""
+
+    kind: Literal["stat", "skill", "parry", "block"]
+    name: str
+    modifier: Whole = 0
+    specialization: str = ""
+
+
+class Row(Value, frozen=True):
+    id: str
+    name: str = ""
+    notes: str = ""
+    reference: str = ""
+
+
+class Modifier(Row, frozen=True):
+    """An enhancement or a limitation."""
+
+    cost: Number = 0
+    unit: Literal["percent", "points", "times"] = "percent"
+    levels: Amount = 0  # above 0, it multiplies the cost
+    affects: Literal["total", "base", "levels"] = "total"
+    enabled: bool = True
+    bonuses: tuple[Bonus, ...] = ()
+
+
+class Trait(Row, frozen=True):
+    points: Number = 0
+    per_level: Number = 0
+    levels: Number | None = None
+    self_control: Count = 0
+    round_down: bool = False
+    adjustment: Number = 0  # to the cost
+    enabled: bool = True
+    modifiers: tuple[Modifier, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    alternatives: bool = False  # a group in which all but the dearest cost a fifth
+    children: "tuple[Trait, ...] | None" = None  # None for a plain row; a group may be empty
+
+
+class Learned(Row, frozen=True):
+    """A skill, technique or spell. With no `stat` it is a technique, which builds on its defaults."""
+
+    specialization: str = ""
+    stat: str = "dx"
+    difficulty: Difficulty = "A"
+    points: Amount = 1
+    defaults: tuple[Default, ...] = ()
+    limit: Whole | None = None  # how far a technique can rise above what it builds on
+    adjustment: Whole = 0
+    tags: tuple[str, ...] = ()  # a spell's colleges, a skill's categories
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.specialization})" if self.specialization else self.name
+
+
+class Skill(Learned, frozen=True):
+    tech_level: str = ""
+    encumbrance: Count = 0  # the penalty for each level of encumbrance
+    bonuses: tuple[Bonus, ...] = ()
+    children: "tuple[Skill, ...] | None" = None
+
+
+class Spell(Learned, frozen=True):
+    stat: str = "iq"
+    difficulty: Difficulty = "H"
+    source: str = ""
+    spell_class: str = ""
+    cost: str = ""
+    maintain: str = ""
+    time: str = ""
+    duration: str = ""
+    resist: str = ""
+    children: "tuple[Spell, ...] | None" = None
+
+
+class Weapon(Row, frozen=True):
+    """One way of attacking. It is ready while its `owner`, if it has one, is switched on or carried."""
+
+    usage: str = ""
+    damage: str = ""  # `sw+1 cut`, `2d(2) pi+`, or any text
+    per_die: Number = 0
+    leveled: bool = False  # the dice are multiplied by the owner's level
+    defaults: tuple[Default, ...] = ()
+    adjustment: Whole = 0
+    strength: str = ""
+    owner: str = ""
+    ranged: bool = False
+    reach: str = ""
+    parry: str = ""  # a modifier such as `0`, `-1` or `0U`; other text means no parry
+    block: str = ""
+    accuracy: str = ""
+    range: str = ""
+    rate_of_fire: str = ""
+    shots: str = ""
+    bulk: str = ""
+    recoil: str = ""
+    children: "tuple[Weapon, ...] | None" = None
+
+
+class Item(Row, frozen=True):
+    quantity: Amount = 1
+    weight: Number = 0  # of one, in pounds
+    cost: Number = 0
+    carried: bool = True
+    equipped: bool = True  # worn or ready, so that its bonuses count
+    levels: Number | None = None
+    lightens: Amount = 0  # the percentage that a container takes off the weight of its contents
+    bonuses: tuple[Bonus, ...] = ()
+    children: "tuple[Item, ...] | None" = None
+
+
+class Award(Row, frozen=True):
+    """An entry in the ledger of character points. Its name is the reason."""
+
+    points: Number = 0
+    date: str = ""

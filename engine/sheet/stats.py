@@ -1,0 +1,156 @@
+"""Attributes, secondary characteristics, and what follows from them."""
+
+from math import floor
+
+from engine.dice import Dice
+from engine.errors import Refusal
+from engine.limits import MAX_HP
+from engine.sheet.bonuses import bonuses_to
+from engine.sheet.figure import Figure, Term, figure
+from engine.sheet.model import Sheet, Stat, per_sheet
+
+STANDARD = {
+    definition.key: definition
+    for definition in (
+        Stat("st", "ST", start=10, cost=10, size_discount=10),
+        Stat("dx", "DX", start=10, cost=20),
+        Stat("iq", "IQ", start=10, cost=20),
+        Stat("ht", "HT", start=10, cost=10),
+        Stat("hp", "HP", "st", cost=2, size_discount=10),
+        Stat("will", "Will", "iq", cost=5),
+        Stat("per", "Per", "iq", cost=5),
+        Stat("fp", "FP", "ht", cost=3),
+        Stat("speed", "Basic Speed", cost=20),
+        Stat("move", "Basic Move", "speed", cost=5),
+        Stat("sm", "SM"),
+        Stat("fright_check", "Fright Check", "will", cost=2),
+        Stat("vision", "Vision", "per", cost=2),
+        Stat("hearing", "Hearing", "per", cost=2),
+        Stat("taste_smell", "Taste and Smell", "per", cost=2),
+        Stat("touch", "Touch", "per", cost=2),
+    )
+}
+# Figures that are never bought, but take bonuses and adjustments.
+DERIVED = {
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "block": "Block",
+    "defenses": "Defenses",
+    "lifting_st": "Lifting ST",
+    "striking_st": "Striking ST",
+    "lift": "Basic Lift",
+    "thrust": "Thrust",
+    "swing": "Swing",
+}
+_MIGHTY = {
+    45: (Dice(5), Dice(7, 1)),
+    50: (Dice(5, 2), Dice(8, -1)),
+    55: (Dice(6), Dice(8, 1)),
+    60: (Dice(7, -1), Dice(9)),
+    65: (Dice(7, 1), Dice(9, 2)),
+}
+
+
+@per_sheet
+def definitions(sheet: Sheet) -> dict[str, Stat]:
+    return STANDARD | {definition.key: definition for definition in sheet.stats} if sheet.stats else STANDARD
+
+
+def stat_name(sheet: Sheet, key: str) -> str:
+    definition = definitions(sheet).get(key)
+    return definition.name if definition else DERIVED.get(key, key)
+
+
+def stat_key(sheet: Sheet, name: str) -> str | None:
+    """The stat that a typed name means."""
+    typed = name.strip().lower()
+    keys = [*definitions(sheet), *DERIVED]
+    return next((key for key in keys if typed in (key, stat_name(sheet, key).lower())), None)
+
+
+def extras(sheet: Sheet, key: str) -> list[Term]:
+    """The bonuses and the typed adjustment for a figure."""
+    return [*bonuses_to(sheet, "stat", key), ("adjustment", sheet.adjustments.get(key, 0))]
+
+
+@per_sheet
+def _known(_sheet: Sheet) -> dict[str, Figure]:
+    return {}
+
+
+def stat(sheet: Sheet, key: str) -> Figure:
+    known = _known(sheet)
+    if key not in known:
+        known[key] = figure("base", 0)  # what a stat that is based on itself starts from
+        known[key] = _work_out(sheet, key)
+    return known[key]
+
+
+def score(sheet: Sheet, key: str) -> int:
+    return floor(stat(sheet, key).value)
+
+
+def _work_out(sheet: Sheet, key: str) -> Figure:
+    definition = definitions(sheet).get(key) or Stat(key, key)
+    if key == "dodge":
+        start = figure("Basic Speed", score(sheet, "speed"), [("base", 3), *bonuses_to(sheet, "stat", "defenses")])
+    elif key in ("lifting_st", "striking_st"):
+        start = figure("ST", score(sheet, "st"))
+    elif key == "lift":
+        strength = max(0, score(sheet, "lifting_st"))
+        pounds = strength**2 / 5
+        start = figure(f"ST {strength} × {strength} / 5 =", round(pounds) if pounds >= 10 else pounds)
+    elif definition.base:
+        start = figure(stat_name(sheet, definition.base), score(sheet, definition.base), [("base", definition.start)])
+    elif key == "speed" and not definition.start:
+        start = figure("(DX + HT) / 4 =", (score(sheet, "dx") + score(sheet, "ht")) / 4)
+    else:
+        start = figure("base", definition.start)
+    return start.plus(("bought", sheet.bought.get(key, 0)), *extras(sheet, key))
+
+
+def wound_hp(sheet: Sheet) -> int:
+    """The HP that thresholds come from. Some imported spirits have none, and count as HP 1."""
+    return max(1, score(sheet, "hp"))
+
+
+def _rung(steps: int) -> Dice:
+    """Damage climbs from 1d-1 to 1d+2, then starts again with one more die."""
+    dice, adds = divmod(steps, 4)
+    return Dice(dice + 1, adds - 1)
+
+
+def _table_damage(st: int) -> tuple[Dice, Dice]:
+    if st >= 70:  # a die for each full 10 ST, and +2 halfway to the next up to ST 100
+        adds = 2 if st < 100 and st % 10 >= 5 else 0
+        return Dice(st // 10 + 1, adds), Dice(st // 10 + 3, adds)
+    if st >= 45:
+        return _MIGHTY[st // 5 * 5]
+    st = min(st, 40)
+    thrust = Dice(1, (st - 1) // 2 - 6) if st < 11 else _rung((st - 11) // 2)
+    swing = Dice(1, (st - 1) // 2 - 5) if st < 9 else _rung(st - 9 if st < 27 else (st + 9) // 2)
+    return thrust, swing
+
+
+def basic_damage(sheet: Sheet, key: str, most_st: int | None = None) -> Dice:
+    """Thrust or swing (B16). `most_st` is the most that a weapon can use."""
+    st = max(1, score(sheet, "striking_st"))
+    thrust, swing = _table_damage(min(st, most_st or st))
+    dice = thrust if key == "thrust" else swing
+    return dice.but(adds=dice.adds + score(sheet, key))
+
+
+def with_score(sheet: Sheet, key: str, value: float) -> Sheet:
+    """The sheet with a figure brought to a value: bought if it can be, and otherwise adjusted."""
+    field = "bought" if key in definitions(sheet) else "adjustments"
+    entries: dict[str, float] = getattr(sheet, field)
+    return sheet.but(**{field: with_entry(entries, key, entries.get(key, 0) + value - stat(sheet, key).value)})
+
+
+def with_entry(entries: dict[str, float], key: str, value: float) -> dict[str, float]:
+    return {name: float(round(amount, 6)) for name, amount in sorted((entries | {key: value}).items()) if amount}
+
+
+def check_hp(sheet: Sheet) -> None:
+    if score(sheet, "hp") > MAX_HP:
+        raise Refusal(f"HP {score(sheet, 'hp'):,} is past the limit of {MAX_HP:,}.")

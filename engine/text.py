@@ -1,0 +1,108 @@
+"""Numbers, weights and spans of time, as people type and read them."""
+
+import re
+
+from engine.errors import Refusal
+from engine.limits import MAX_NUMBER
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+POUNDS_PER_KILOGRAM = 2  # the game's own round conversion (B9)
+
+_PLAIN = str.maketrans({"−": "-", "–": "-", "‑": "-", "×": "x", "\u00a0": " ", "\u202f": " "})  # noqa: RUF001
+_POUNDS = {"lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "kg": POUNDS_PER_KILOGRAM, "g": POUNDS_PER_KILOGRAM / 1000}
+_UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "month": MONTH, "year": YEAR}
+_SHORT_UNITS = {"s": 1, "m": MINUTE, "hr": HOUR, "hrs": HOUR, "mins": MINUTE, "secs": 1, "wk": WEEK, "yr": YEAR}
+
+
+def plain(text: str) -> str:
+    """Typographic signs and spaces as a keyboard types them."""
+    return text.translate(_PLAIN).strip()
+
+
+def number(value: float) -> str:
+    return f"{value + 0:.4f}".rstrip("0").rstrip(".") if round(value, 4) else "0"
+
+
+def signed(value: float) -> str:
+    return number(value) if value < 0 else "+" + number(abs(value))
+
+
+def offset(name: str, value: float) -> str:
+    """`HT-2`, or plain `HT` for no offset."""
+    return name + signed(value) if value else name
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def parse_number(text: str, what: str, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> float:
+    """A decimal number with a point or a comma. A comma before exactly three digits separates thousands."""
+    typed = plain(text).replace(" ", "")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
+        typed = typed.replace(",", "")
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", typed):
+        raise Refusal(f"{what} must be a number, not “{text.strip()[:40]}”.")
+    value = float(typed.replace(",", "."))
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,.0f} to {high:,.0f}.")
+    return value
+
+
+def parse_whole(text: str, what: str, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> int:
+    value = parse_number(text, what, low, high)
+    if not value.is_integer():
+        raise Refusal(f"{what} must be a whole number, not “{text.strip()}”.")
+    return int(value)
+
+
+def weight(pounds: float, metric: bool) -> str:
+    return f"{number(pounds / POUNDS_PER_KILOGRAM)} kg" if metric else f"{number(pounds)} lb"
+
+
+def parse_weight(text: str, metric: bool) -> float:
+    """Pounds. A number with no unit is in the unit on display."""
+    typed = plain(text).lower().rstrip(".")
+    amount = typed.rstrip("abcdefghijklmnopqrstuvwxyz#")
+    unit = typed[len(amount) :] or ("kg" if metric else "lb")
+    if unit not in _POUNDS:
+        raise Refusal(f"A weight is a number of lb, oz, kg or g, not “{text.strip()[:40]}”.")
+    return parse_number(amount, "Weight", 0, MAX_NUMBER / POUNDS_PER_KILOGRAM) * _POUNDS[unit]
+
+
+def span(seconds: int) -> str:
+    """`2 days 3 hours`."""
+    parts = []
+    for name in ("day", "hour", "minute", "second"):
+        count, seconds = divmod(seconds, _UNITS[name])
+        if count:
+            parts.append(counted(count, name))
+    return " ".join(parts) or "0 seconds"
+
+
+def parse_span(text: str) -> int:
+    """Seconds in `90 s`, `1 hour 30 min` or `2w`."""
+    typed = plain(text).lower()
+    term = r"(\d+(?:[.,]\d+)?) *([a-z]+)[ ,]*"
+    if not re.fullmatch(f"(?:{term})+", typed):
+        raise Refusal("Give a number and a unit, such as “10 min”, “8 hours” or “2 weeks”.")
+    total = 0.0
+    for amount, word in re.findall(term, typed):
+        unit = _SHORT_UNITS.get(word) or next((s for name, s in _UNITS.items() if f"{name}s".startswith(word)), 0)
+        if not unit:
+            raise Refusal(f"“{word}” is not a unit of time.")
+        total += parse_number(amount, "The time") * unit
+    if not 1 <= total <= 10 * YEAR:
+        raise Refusal("The time must be from 1 second to 10 years.")
+    return round(total)
+
+
+def clock(seconds: int) -> str:
+    day, rest = divmod(seconds, DAY)
+    return f"Day {day + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"

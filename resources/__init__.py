@@ -1,0 +1,5 @@
+"""Icons, fonts and examples."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
