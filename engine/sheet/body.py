@@ -59,7 +59,12 @@ def known_as(location: Location) -> set[str]:
     return {name, re.sub(r"^(left|right) ", "", name), *map(singular, location.tags)}
 
 
-def _plan(name: str, *lines: tuple[str, LocationKind, int, int, int]) -> Body:
+_Line = tuple[str, LocationKind, int, int, int]  # name, kind, lowest and highest total, modifier to hit
+_HEAD: tuple[_Line, ...] = (("Eyes", "eye", 0, 0, -9), ("Skull", "skull", 3, 4, -7), ("Face", "face", 5, 5, -5))
+_VITALS: _Line = ("Vitals", "vitals", 0, 0, -3)
+
+
+def _plan(name: str, *lines: _Line) -> Body:
     locations = [
         Location(
             singular(title),
@@ -68,16 +73,10 @@ def _plan(name: str, *lines: tuple[str, LocationKind, int, int, int]) -> Body:
             rolls=(low, high) if low else None,
             to_hit=to_hit,
             dr=SKULL_DR if kind == "skull" else 0,
-            paired=title in ("Eyes", "Hands", "Feet", "Forelegs", "Hind Legs", "Wings", "Arms", "Legs"),
-            tags=("leg",) if "leg" in title.lower() else (),
+            paired=kind != "vitals" and singular(title) != title.lower(),
+            tags=("leg",) if title in ("Forelegs", "Hind Legs") else (),
         )
-        for title, kind, low, high, to_hit in (
-            ("Eyes", "eye", 0, 0, -9),
-            ("Skull", "skull", 3, 4, -7),
-            ("Face", "face", 5, 5, -5),
-            *lines,
-            ("Vitals", "vitals", 0, 0, -3),
-        )
+        for title, kind, low, high, to_hit in (*_HEAD, *lines, _VITALS)
     ]
     return Body(name, tuple(locations))
 

@@ -1,0 +1,136 @@
+"""The chance of being out of the fight after each of a run of hits, under these rules and under standard HP.
+
+The character takes one turn of action after each hit. A hit with no fixed place finds a part that is still sound.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import ClassVar, TypeVar
+
+from engine.rules import states
+from engine.rules.case import Case, Check, Roll
+from engine.rules.condition import HEALTHY, Condition
+from engine.rules.damage import Impact
+from engine.rules.hit import Hit
+from engine.rules.hit_line import Line
+from engine.rules.levels import CRIPPLED_AT, MAJOR, thresholds
+from engine.rules.odds import essentials, spread, total, verdicts
+from engine.rules.strike import LocationRoll, SideRoll, Strike
+from engine.rules.turns import EndTurn, StartTurn
+from engine.rules.wounds import Death, Knockdown, aftermath_of, death_roll
+from engine.sheet.figure import Figure
+from engine.sheet.stats import wound_hp
+
+HITS = 20
+S = TypeVar("S", bound=Hashable)
+Moves = Callable[[S], Iterable[tuple[S | None, Fraction]]]  # None is out of the fight
+
+
+def _curve(start: S | None, hit: Moves[S], turn: Moves[S], burst: int) -> list[Fraction]:
+    def tabulated(moves: Moves[S]) -> Callable[[S], dict[S, Fraction]]:
+        return cache(lambda state: _merged(moves(state)))
+
+    stages = [tabulated(hit)] * burst + [tabulated(turn)]
+    standing = {} if start is None else {start: Fraction(1)}
+    curve = []
+    for _ in range(HITS):
+        for stage in stages:
+            standing = _merged((to, share * part) for at, share in standing.items() for to, part in stage(at).items())
+        curve.append(1 - total(standing.values()))
+    return curve
+
+
+def _merged(shares: Iterable[tuple[S | None, Fraction]]) -> dict[S, Fraction]:
+    gathered: dict[S, list[Fraction]] = defaultdict(list)
+    for state, share in shares:
+        if state is not None:
+            gathered[state].append(share)
+    return {state: total(each) for state, each in gathered.items()}
+
+
+def threshold_curve(case: Case, line: Line) -> list[Fraction]:
+    """From full health, under this file's house rules."""
+    wandering = line.hit.random or len(line.hit.parts) > 1
+
+    def kept(now: Condition) -> Condition | None:
+        return None if now.fallen else essentials(now.but(crippled=()) if wandering else now)
+
+    def moves(*steps: Strike | StartTurn | EndTurn) -> Moves[Condition]:
+        return lambda now: ((kept(after), share) for after, share in spread(case.branch(now), steps).items())
+
+    return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times)
+
+
+class _StayConscious(Check, frozen=True):
+    """At 0 HP or less (B419)."""
+
+    kind: ClassVar = "consciousness"
+    multiples: int
+
+    def applies(self, case: Case) -> bool:
+        return not case.now.stunned and not case.trait("Supernatural Durability")
+
+    def target(self, case: Case) -> Figure:
+        return case.ht(("HP below zero", -self.multiples), case.bonus("Hard to Subdue"))
+
+    def settle(self, case: Case, verdict: int) -> None:
+        if verdict < 0:
+            states.knock_out(case)
+
+
+def _placed(case: Case, hit: Hit) -> Iterable[tuple[Hit, Fraction]]:
+    if not hit.random and len(hit.parts) < 2:
+        yield hit, Fraction(1)
+        return
+    roll: Roll = LocationRoll(hit) if hit.random else SideRoll(hit)
+    ways, out_of = verdicts(case, roll)
+    for parts, count in ways.items():
+        for placed, share in _placed(case, hit.but(random=False, parts=parts)):
+            yield placed, share * Fraction(count, out_of)
+
+
+def standard_curve(case: Case, line: Line) -> list[Fraction]:
+    """From full HP, counting them down as the Basic Set does (B419-421). A state is HP lost, and being stunned."""
+    hp = wound_hp(case.sheet)
+    lethal = (11 if case.trait("Unkillable") or case.trait("Supernatural Durability") else 6) * hp
+    blows: dict[tuple[int, Knockdown | None], Fraction] = defaultdict(Fraction)
+    for hit, share in _placed(case, line.hit):
+        impact, ways = Impact(case.sheet, hit), hit.amount.ways()
+        kind = impact.part.location.kind
+        for rolled, count in ways.items():
+            injury = impact.harm(rolled).injury
+            if case.trait("Diffuse") and not (hit.area or hit.explosion or hit.type in ("tox", "drain")):
+                injury = min(injury, 1 if hit.type.startswith(("pi", "imp")) else 2)
+            cripples = kind in CRIPPLED_AT and injury >= thresholds(hp)[CRIPPLED_AT[kind]] and not case.trait("Diffuse")
+            if cripples and kind != "eye":
+                injury = thresholds(hp)[CRIPPLED_AT[kind]]
+            major = cripples or injury >= thresholds(hp)[MAJOR]
+            effects = aftermath_of(case, impact.part.id, MAJOR if major else 0)
+            shocks = injury >= max(1, hp // 10)
+            roll = (
+                Knockdown(effects.tender, effects.knockdown) if major or (effects.calls_knockdown and shocks) else None
+            )
+            blows[min(injury, lethal), roll] += share * Fraction(count, sum(ways.values()))
+
+    @cache
+    def rolled_out(stunned: bool, *steps: Check | EndTurn) -> dict[bool, Fraction]:
+        agenda = [each for step in steps for each in (death_roll(case, step) if isinstance(step, Death) else [step])]
+        outcomes = spread(case.branch(Condition(stunned=stunned)), agenda)
+        return _merged((None if now.fallen else now.stunned, share) for now, share in outcomes.items())
+
+    def take_hit(state: tuple[int, bool]) -> Iterable[tuple[tuple[int, bool], Fraction]]:
+        lost, stunned = state
+        for (injury, knockdown), share in blows.items():
+            if lost + injury < lethal:
+                deaths = [Death()] * (max(1, (lost + injury) // hp) - max(1, lost // hp))
+                for after, part in rolled_out(stunned, *deaths, *filter(None, [knockdown])).items():
+                    yield (lost + injury, after), share * part
+
+    def take_turn(state: tuple[int, bool]) -> Iterable[tuple[tuple[int, bool], Fraction]]:
+        lost, stunned = state
+        rolls = [_StayConscious(lost // hp - 1)] if lost >= hp else []
+        return (((lost, after), part) for after, part in rolled_out(stunned, *rolls, EndTurn()).items())
+
+    return _curve((0, False), take_hit, take_turn, line.times)

@@ -1,0 +1,123 @@
+"""What a treatment would do, how long recovery will take, and how dangerous the bleeding is."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from engine.rules.case import Case, Step
+from engine.rules.clock import Regime, advance, upcoming
+from engine.rules.condition import Condition
+from engine.rules.odds import essentials, spread
+from engine.rules.timers import Bleeding
+from engine.text import DAY, YEAR
+
+NEGLIGIBLE = 1e-9
+_MOST_WORK = 8_000  # conditions tried before a forecast gives up
+
+
+class Prospect(NamedTuple):
+    totals: str  # `5-11`, or empty where nothing is rolled
+    chance: float
+    result: str
+
+
+def prospects(case: Case, step: Step) -> list[Prospect]:
+    """Each thing that the step's first roll could lead to."""
+
+    def result(trial: Case, skip: int) -> str:
+        follow = trial.owed()
+        texts = [text for _, text in trial.notes[skip:]]
+        texts += [f"Then: {follow.ask(trial).title.lower()}."] if follow else []
+        return " ".join(texts) or "No change."
+
+    start = case.branch(case.now, [step])
+    roll = start.owed()
+    if roll is None:
+        return [Prospect("", 1, result(start, 1))]
+    dice = roll.ask(start).dice
+    runs: list[tuple[str, list[int]]] = []
+    ways = dice.ways()
+    for total in ways:
+        trial = start.branch(start.now, start.agenda)
+        trial.answer(total)
+        text = result(trial, 1)
+        if not runs or runs[-1][0] != text:
+            runs.append((text, []))
+        runs[-1][1].append(total)
+    return [
+        Prospect(
+            f"{totals[0]}" if len(totals) == 1 else f"{totals[0]} to {totals[-1]}",
+            sum(ways[total] for total in totals) / dice.sides**dice.count,
+            text,
+        )
+        for text, totals in runs
+    ]
+
+
+class Recovery(NamedTuple):
+    mean: float  # in days, as are the others
+    soonest: float
+    nine_in_ten: float
+
+
+def recovery(case: Case, regime: Regime) -> Recovery | None:
+    """The time to full health, once bleeding and danger are over. None where it is past ten years, or past telling."""
+    now = case.now
+    start = Condition(now.level, now.days_left, now.successes, cared_for=now.cared_for, rested_for=now.rested_for)
+
+    @cache
+    def next_event(before: Condition) -> tuple[int, list[tuple[Condition, float]]]:
+        trial = case.branch(before)
+        running = upcoming(trial, regime)
+        seconds = min((due.seconds for due in running), default=10 * YEAR)
+        advance(trial, seconds, running)
+        return seconds, [(after, float(share)) for after, share in spread(trial).items()]
+
+    waiting: dict[int, dict[Condition, float]] = defaultdict(lambda: defaultdict(float), {0: {start: 1.0}})
+    healed: dict[int, float] = defaultdict(float)
+    while waiting and (time := min(waiting)) < 10 * YEAR and next_event.cache_info().currsize < _MOST_WORK:
+        for before, share in waiting.pop(time).items():
+            if not before.level:
+                healed[time] += share
+            elif share > NEGLIGIBLE:
+                seconds, outcomes = next_event(before)
+                for after, part in outcomes:
+                    waiting[time + seconds][after] += share * part
+    if sum(healed.values()) < 0.9999:
+        return None
+    reached, nine_in_ten = 0.0, 0
+    for time, share in healed.items():
+        nine_in_ten, reached = (time if reached < 0.9 else nine_in_ten), reached + share
+    return Recovery(sum(time * share for time, share in healed.items()) / DAY, min(healed) / DAY, nine_in_ten / DAY)
+
+
+class BleedingRisk(NamedTuple):
+    dead: float
+    mortal: float  # alive when the bleeding stops, but mortally wounded
+
+
+def bleeding_risk(case: Case) -> BleedingRisk:
+    """Where the bleeding rolls alone lead if nobody helps."""
+
+    @cache
+    def minute(before: Condition) -> list[tuple[Condition, float]]:
+        return [
+            (
+                essentials(now).but(bleeding=now.bleeding, bleeding_successes=now.bleeding_successes, stunned=False),
+                float(share),
+            )
+            for now, share in spread(case.branch(before), [Bleeding()]).items()
+        ]
+
+    dead = mortal = 0.0
+    bleeding = {case.now: 1.0}
+    while bleeding:
+        following: dict[Condition, float] = defaultdict(float)
+        for before, share in bleeding.items():
+            if not before.bleeding:
+                dead, mortal = dead + share * before.dead, mortal + share * before.mortal
+            elif share > NEGLIGIBLE:
+                for after, part in minute(before):
+                    following[after] += share * part
+        bleeding = following
+    return BleedingRisk(dead, mortal)

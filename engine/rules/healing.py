@@ -1,0 +1,225 @@
+"""Getting better: rest, first aid, medical care and magic, under either method."""
+
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from engine.dice import Dice, Grade
+from engine.limits import Whole
+from engine.rules import states
+from engine.rules.case import Ask, Case, Check, Roll, Step
+from engine.rules.levels import LEVELS, UNHURT
+from engine.rules.wounds import level_term, raise_level
+from engine.sheet.figure import Figure, figure
+from engine.sheet.model import TechLevel
+from engine.sheet.stats import score
+from engine.text import DAY, WEEK, counted, number
+
+
+class Medicine(NamedTuple):
+    first_aid_minutes: int
+    first_aid_hp: Dice
+    care_interval: int | None  # seconds between Physician rolls
+
+
+MEDICINE = (  # by TL (B424-425)
+    Medicine(30, Dice(1, -4), None),
+    Medicine(30, Dice(1, -4), WEEK),
+    Medicine(30, Dice(1, -3), WEEK),
+    Medicine(30, Dice(1, -3), WEEK),
+    Medicine(30, Dice(1, -2), 3 * DAY),
+    Medicine(20, Dice(1, -2), 2 * DAY),
+    Medicine(20, Dice(1, -1), DAY),
+    Medicine(20, Dice(1, -1), DAY),
+    Medicine(10, Dice(1), DAY),
+    *(Medicine(10, Dice(1, 1), DAY // rolls) for rolls in (2, 3, 4, 5)),
+)
+_GAIN = {Grade.CRITICAL_FAILURE: -1, Grade.FAILURE: 0, Grade.SUCCESS: 1, Grade.CRITICAL_SUCCESS: 2}
+
+
+def successes_needed(level: int) -> int:
+    return max(1, -LEVELS[level].penalty)
+
+
+def natural_rate(case: Case) -> float:
+    """Days taken off by a day of rest."""
+    if case.trait("Unhealing"):
+        return 0
+    return (2 if case.trait("Very Rapid Healing") else 1) * 0.5 ** case.trait("Slow Healing")
+
+
+def take_days_off(case: Case, days: float) -> None:
+    """The level becomes the mildest whose days cover what is left. Days added stop at the level's own figure."""
+    level = case.now.level
+    left = round(min(case.rules.days_for(level), max(0, case.now.days_left - days)), 9)
+    mildest = next(each for each in range(level + 1) if case.rules.days_for(each) >= left or each == level)
+    if mildest < level:
+        states.improve_to(case, mildest, left)
+    else:
+        case.set(days_left=left)
+
+
+def restore_hp(case: Case, hp: int) -> None:
+    before = case.now.days_left
+    take_days_off(case, hp * case.rules.days_per_hp)
+    if case.now.level and case.now.days_left != before:
+        case.say(f"{counted(case.now.days_left, 'day')} left to heal.")
+
+
+def add_successes(case: Case, gained: Fraction | int, quietly: bool = False) -> None:
+    successes = max(Fraction(0), Fraction(case.now.successes).limit_denominator(100_000) + gained)
+    level = case.now.level
+    while level and successes >= successes_needed(level):
+        successes -= successes_needed(level)
+        level -= 1
+    if level < case.now.level:
+        states.improve_to(case, level)
+    before = case.now.successes
+    case.set(successes=float(successes) if level else 0)
+    if case.now.successes != before and not quietly:
+        case.say(f"{progress(case)}.")
+
+
+def progress(case: Case) -> str:
+    """How far it is to the next level."""
+    now = case.now
+    if now.level == UNHURT:
+        return "Unhurt"
+    better = LEVELS[now.level - 1].name
+    if case.rules.healing == "time":
+        return f"{counted(now.days_left - case.rules.days_for(now.level - 1), 'day')} to {better}"
+    needed = counted(successes_needed(now.level), "success", "successes")
+    return f"{number(round(now.successes, 2))} of {needed} towards {better}"
+
+
+def heal_by_magic(case: Case, points: int, size_adjusted: bool, quietly: bool = False) -> None:
+    if case.rules.healing == "threshold":
+        add_successes(case, Fraction(points, 1 if size_adjusted else max(1, score(case.sheet, "sm") + 1)), quietly)
+    elif quietly:
+        take_days_off(case, points * case.rules.days_per_hp)
+    else:
+        restore_hp(case, points)
+
+
+def why_not_heal(case: Case, helps_mortal: bool = False) -> str:
+    """The reason that healing does not apply, or nothing where it does."""
+    if case.now.dead:
+        return "The patient is dead."
+    if case.now.mortal and not helps_mortal:
+        return "Only bandaging, magic and surgery help the mortally wounded."
+    return "" if case.now.level else "The patient is unhurt."
+
+
+class Treatment(Check, frozen=True):
+    """A healer's roll. The GM can overrule its obstacle."""
+
+    skill_name: ClassVar[str]
+    skill: Whole
+
+    def applies(self, case: Case) -> bool:
+        return True
+
+    def obstacle(self, case: Case) -> str:
+        return why_not_heal(case)
+
+    def target(self, case: Case) -> Figure:
+        penalized = case.rules.healing == "threshold" or case.rules.treatment_penalty
+        return figure(self.skill_name, self.skill, [level_term(case.now.level)] if penalized else [])
+
+
+class Bandage(Treatment, frozen=True):
+    kind: ClassVar = "bandage"
+    skill_name: ClassVar = "First Aid"
+    stakes: ClassVar = "Success stops the bleeding."
+
+    def obstacle(self, case: Case) -> str:
+        return "" if case.now.bleeding else "A bandage only stops bleeding, and the patient is not bleeding."
+
+    def settle(self, case: Case, verdict: Grade) -> None:
+        if verdict > 0:
+            states.stop_bleeding(case)
+
+
+class TreatShock(Treatment, frozen=True):
+    kind: ClassVar = "treat shock"
+    skill_name: ClassVar = "First Aid"
+    tl: TechLevel = 8
+
+    def obstacle(self, case: Case) -> str:
+        return why_not_heal(case) or ("Shock has been treated since the last wound." if case.now.shock_treated else "")
+
+    def settle(self, case: Case, verdict: Grade) -> None:
+        case.set(shock_treated=True)
+        dice = MEDICINE[self.tl].first_aid_hp
+        if verdict == Grade.FAILURE:
+            return
+        if case.rules.healing == "time":
+            if verdict == Grade.SUCCESS:
+                case.next(FirstAidHP(dice))
+            else:
+                restore_hp(case, dice.most if verdict > 0 else -2)
+        elif verdict < 0:
+            raise_level(case)
+        elif case.now.level:
+            states.improve_to(case, max(UNHURT, case.now.level - _GAIN[verdict]))
+
+
+class FirstAidHP(Roll, frozen=True):
+    kind: ClassVar = "first aid hp"
+    dice: Dice
+
+    def ask(self, case: Case) -> Ask:
+        return Ask(self.kind, "HP from First Aid", self.dice, stakes="At least 1.")
+
+    def settle(self, case: Case, verdict: int) -> None:
+        restore_hp(case, max(1, verdict))
+
+
+class Care(Treatment, frozen=True):
+    kind: ClassVar = "care"
+    skill_name: ClassVar = "Physician"
+    tl: TechLevel = 8
+
+    def title(self) -> str:
+        return "Medical care"
+
+    def obstacle(self, case: Case) -> str:
+        return why_not_heal(case) or ("" if MEDICINE[self.tl].care_interval else "There are no physicians at TL0.")
+
+    def settle(self, case: Case, verdict: Grade) -> None:
+        (restore_hp if case.rules.healing == "time" else add_successes)(case, _GAIN[verdict])
+
+
+class Magic(Step, frozen=True):
+    """Healing points from a spell, a potion or the like."""
+
+    points: Dice
+    size_adjusted: bool = False
+
+    def applies(self, case: Case) -> bool:
+        return True
+
+    def obstacle(self, case: Case) -> str:
+        return why_not_heal(case, helps_mortal=True)
+
+    def run(self, case: Case) -> None:
+        roll = MagicRoll(self.points, self.size_adjusted)
+        if self.points.count:
+            case.next(roll)
+        else:
+            case.say(f"Magical healing: {counted(self.points.least, 'point')}.")
+            roll.settle(case, self.points.least)
+
+
+class MagicRoll(Roll, frozen=True):
+    kind: ClassVar = "magic"
+    points: Dice
+    size_adjusted: bool = False
+
+    def applies(self, case: Case) -> bool:
+        return True
+
+    def ask(self, case: Case) -> Ask:
+        return Ask(self.kind, "Magical healing", self.points)
+
+    def settle(self, case: Case, verdict: int) -> None:
+        heal_by_magic(case, max(0, verdict), self.size_adjusted)
