@@ -75,6 +75,12 @@ def upcoming(case: Case, regime: Regime) -> list[Due]:
     ]
 
 
+def next_healing(case: Case, regime: Regime) -> int:
+    """Seconds until the next event that could heal the wound, or settle a mortal one; 0 where none will come."""
+    helpful = ["regenerating_for", *(["mortal_for"] if case.now.mortal else ["cared_for", "rested_for"])]
+    return min((due.seconds for due in upcoming(case, regime) if due.timer in helpful), default=0)
+
+
 def advance(case: Case, seconds: int, running: list[Due]) -> None:
     """Move the timers on, no further than the first that is due, and put what they call for on the agenda."""
     now = case.now

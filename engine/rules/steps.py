@@ -6,7 +6,7 @@ from engine.rules import clock, healing, strike, surgery, timers, turns, wounds
 from engine.rules.case import Check
 
 AnyStep = (
-    strike.NewHit | strike.Strike | strike.LocationRoll | strike.SideRoll | strike.DamageRoll
+    strike.NewHit | strike.Queued | strike.Strike | strike.LocationRoll | strike.SideRoll | strike.DamageRoll
     | wounds.Wound | wounds.Accumulation | wounds.Death | wounds.Perish | wounds.Knockdown
     | turns.StartTurn | turns.EndTurn | turns.Consciousness | turns.WillToAct | turns.StunRecovery
     | turns.MentalStunRecovery | turns.SheetRoll

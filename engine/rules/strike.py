@@ -22,6 +22,13 @@ class NewHit(Step, frozen=True):
         case.before_hit = case.now
 
 
+class Queued(Step, frozen=True):
+    """Marks where a hit ends and something else waits behind it."""
+
+    def run(self, case: Case) -> None:
+        pass
+
+
 class Strike(Step, frozen=True):
     hit: Hit
 

@@ -1,0 +1,48 @@
+"""Applies the rules to members of a campaign."""
+
+from collections.abc import Callable, Iterable
+
+from engine.campaign.log import Entry
+from engine.campaign.model import Campaign
+from engine.rules.case import Case, Roller
+
+
+def with_cases(campaign: Campaign, cases: dict[str, Case]) -> Campaign:
+    """The campaign once these cases are taken back into it."""
+    changed, entries = {}, []
+    for who, case in cases.items():
+        old = campaign.combatants[who]
+        new = old.but(condition=case.now, agenda=tuple(case.agenda), before_hit=case.before_hit)
+        if new != old:
+            changed[who] = new
+        entries += [Entry(campaign.clock + elapsed, campaign.name_of(who), text) for elapsed, text in case.notes]
+    entries.sort(key=lambda entry: entry.time)
+    combatants = campaign.combatants | changed if changed else campaign.combatants
+    return campaign.but(combatants=combatants, log=campaign.log.plus(entries))
+
+
+def act(
+    campaign: Campaign,
+    targets: Iterable[str],
+    do: Callable[[Case], object],
+    roller: Roller | None,
+    keeps_hit: bool = False,
+) -> Campaign:
+    """Do something to each target and go on as far as their next roll, or through it if theirs are rolled unasked.
+
+    Their last hit can no longer be taken back, unless `keeps_hit`.
+    """
+    cases = {who: campaign.case(who) for who in targets}
+    for who, case in cases.items():
+        if not keeps_hit:
+            case.before_hit = None
+        do(case)
+        if case.owed() and roller and campaign.rolls_unasked(who):
+            case.roll_all(roller)
+    return with_cases(campaign, cases)
+
+
+def refreshed(campaign: Campaign, roller: Roller | None = None) -> Campaign:
+    """Drop the owed rolls that a change of sheet or rules has made needless."""
+    owing = [who for who, combatant in campaign.combatants.items() if combatant.agenda]
+    return act(campaign, owing, Case.owed, roller, keeps_hit=True) if owing else campaign

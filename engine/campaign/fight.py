@@ -1,0 +1,110 @@
+"""Turn order and rounds."""
+
+from collections.abc import Sequence
+
+from engine.campaign import roster
+from engine.campaign.acting import act
+from engine.campaign.model import Campaign, Fight
+from engine.campaign.passing import check_not_passing, resumed
+from engine.campaign.play import queue
+from engine.errors import Refusal
+from engine.rules.case import Case, Roller
+from engine.rules.clock import Tick
+from engine.rules.condition import HEALTHY
+from engine.rules.standing import state_words
+from engine.rules.surgery import CripplingDuration
+from engine.rules.turns import EndTurn, StartTurn
+from engine.sheet.model import Sheet, per_sheet
+from engine.sheet.stats import stat
+
+
+@per_sheet
+def _slowness(sheet: Sheet) -> tuple[float, float]:
+    return -stat(sheet, "speed").value, -stat(sheet, "dx").value
+
+
+def turn_order(campaign: Campaign) -> list[str]:
+    """By Basic Speed, then DX. Once the order is set by hand, a newcomer goes before the first who is slower."""
+    slowness = {who: _slowness(campaign.sheet_of(who)) for who in campaign.present()}
+    unplaced = sorted(slowness, key=slowness.__getitem__)
+    if not campaign.order:
+        return unplaced
+    placed = set(campaign.order)
+    waiting = [who for who in reversed(unplaced) if who not in placed]
+    order = []
+    for who in campaign.order:
+        if who in slowness:
+            while waiting and slowness[waiting[-1]] < slowness[who]:
+                order.append(waiting.pop())
+            order.append(who)
+    return order + waiting[::-1]
+
+
+def move_in_order(campaign: Campaign, who: str, step: int) -> Campaign:
+    order = turn_order(campaign)
+    at = order.index(who)
+    order.insert(max(0, at + step), order.pop(at))
+    return campaign.but(order=tuple(order))
+
+
+def next_turn(campaign: Campaign, roller: Roller, leaving: Sequence[str] = ()) -> Campaign:
+    """End the current turn and start the next, passing over the fallen. With no fight on, this starts one."""
+    check_not_passing(campaign)
+    order, fight = turn_order(campaign), campaign.fight
+    if fight and fight.turn in order:
+        campaign = queue(campaign, [fight.turn], [EndTurn()], roller)
+        after = order.index(fight.turn) + 1
+    else:
+        after = 0
+
+    def first_able(candidates: list[str]) -> str | None:
+        return next((w for w in candidates if not campaign.combatants[w].condition.fallen and w not in leaving), None)
+
+    round_number = fight.round if fight else 1
+    if not fight:
+        campaign = campaign.noting("The fight starts. Round 1.")
+    who = first_able(order[after:])
+    if who is None and fight:
+        round_number += 1
+        campaign = campaign.but(clock=campaign.clock + 1).noting(f"Round {round_number}.")
+        ticking = [each for each in order if campaign.combatants[each].condition != HEALTHY]
+        campaign = queue(campaign, ticking, [Tick()], roller)
+        who = first_able(order)
+    if who is None:
+        raise Refusal("Nobody is left standing to take a turn.")
+    return queue(campaign.but(fight=Fight(round_number, who)), [who], [StartTurn()], roller)
+
+
+def dismiss(campaign: Campaign, gone: Sequence[str], roller: Roller) -> Campaign:
+    """Remove characters from the file. If it is the turn of one of them, the turn passes on first."""
+    if campaign.fight and campaign.fight.turn in gone:
+        standing = (who for who in campaign.present() if not campaign.combatants[who].condition.fallen)
+        campaign = next_turn(campaign, roller, gone) if set(standing) - set(gone) else campaign.but(fight=None)
+    return resumed(roster.remove(campaign, gone), roller)
+
+
+def in_danger(campaign: Campaign) -> list[str]:
+    """A line for each who is bleeding or dying."""
+    lines = []
+    for who in campaign.present():
+        now = campaign.combatants[who].condition
+        if now.bleeding or now.mortal or now.coma:
+            lines.append(f"{campaign.name_of(who)} ({', '.join(state_words(now))})")
+    return lines
+
+
+def end_fight(campaign: Campaign, roller: Roller) -> Campaign:
+    """Ask how long each crippled part stays so, and list who needs help."""
+
+    def ask_durations(case: Case) -> None:
+        asked = {step.part for step in case.agenda if isinstance(step, CripplingDuration)}
+        waiting = [each for each in case.now.crippled if each.duration == "unrolled" and each.part not in asked]
+        case.later(*(CripplingDuration(each.part, each.name) for each in waiting))
+
+    if campaign.fight and campaign.fight.turn in campaign.combatants:
+        campaign = queue(campaign, [campaign.fight.turn], [EndTurn()], roller)
+    campaign = campaign.but(fight=None).noting("The fight ends.")
+    maimed = [who for who in campaign.present() if campaign.combatants[who].condition.crippled]
+    campaign = act(campaign, maimed, ask_durations, roller)
+    danger = in_danger(campaign)
+    return campaign.noting(f"Bleeding or dying: {'; '.join(danger)}.") if danger else campaign

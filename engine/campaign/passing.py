@@ -1,0 +1,71 @@
+"""Passing time for everyone at once."""
+
+from engine.campaign.acting import act, with_cases
+from engine.campaign.model import Campaign, Passing
+from engine.errors import Refusal
+from engine.rules import clock
+from engine.rules.case import Roller
+from engine.rules.clock import ACTIVE, Regime
+from engine.rules.condition import HEALTHY
+from engine.text import YEAR, span
+
+
+def check_not_passing(campaign: Campaign) -> None:
+    if campaign.passing:
+        raise Refusal("Time is passing. Make the rolls that are owed, or stop the clock, first.")
+
+
+def pass_time(
+    campaign: Campaign,
+    seconds: int | None,
+    regimes: dict[str, Regime],
+    roller: Roller,
+    roll_all: bool = False,
+) -> Campaign:
+    """Anyone without a regime is active. With no seconds, go on until all who are not active have healed."""
+    check_not_passing(campaign)
+    if campaign.fight:
+        raise Refusal("End the fight first: its rounds are moving the clock.")
+    kept = {who: regime for who, regime in regimes.items() if regime.doing != "active"}
+    passing = Passing(seconds or 10 * YEAR, 0, kept, until_healed=not seconds)
+    if not seconds and not _next_recovery(campaign, passing):
+        raise Refusal("Nobody who is resting has a wound that time will heal.")
+    note = f"Time passes: {span(seconds)}." if seconds else "Time passes, until healed."
+    return resumed(campaign.but(passing=passing).noting(note), roller, roll_all)
+
+
+def stop_clock(campaign: Campaign) -> Campaign:
+    return campaign.but(passing=None).noting("The clock is stopped.") if campaign.passing else campaign
+
+
+def resumed(campaign: Campaign, roller: Roller, roll_all: bool = False) -> Campaign:
+    """Go on to the end of the time that is passing, or to the next roll that a person must enter."""
+    while (passing := campaign.passing) and (roll_all or not campaign.owing()):
+        if roll_all:
+            campaign = act(campaign, campaign.owing(), lambda case: case.roll_all(roller), roller)
+        affected = [who for who in campaign.present() if campaign.combatants[who].condition != HEALTHY]
+        by_hand = {who for who in affected if not (roll_all or campaign.rolls_unasked(who))}
+        seconds = passing.span - passing.done
+        if passing.until_healed:
+            seconds = min(seconds, _next_recovery(campaign, passing))
+        for who in by_hand:
+            regime = passing.regimes.get(who, ACTIVE)
+            seconds = clock.pass_time(campaign.case(who), seconds, regime, None, passing.done, passing.span)
+        if not seconds:
+            return campaign.but(passing=None)
+        cases = {who: campaign.case(who) for who in affected}
+        for who, case in cases.items():
+            case.before_hit = None
+            dice = None if who in by_hand else roller
+            clock.pass_time(case, seconds, passing.regimes.get(who, ACTIVE), dice, passing.done, passing.span)
+        done = passing.done + seconds
+        campaign = with_cases(campaign, cases).but(
+            clock=campaign.clock + seconds, passing=passing.but(done=done) if done < passing.span else None
+        )
+    return campaign
+
+
+def _next_recovery(campaign: Campaign, passing: Passing) -> int:
+    """Seconds that are sure to be needed before the last patient is healed, or 0 where no more would help."""
+    patients = set(campaign.present()).intersection(passing.regimes)
+    return max((clock.next_healing(campaign.case(who), passing.regimes[who]) for who in patients), default=0)

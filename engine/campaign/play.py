@@ -1,0 +1,179 @@
+"""What happens at the table: hits, rolls, turns, treatment, and the GM's word."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from engine.campaign.acting import act, refreshed
+from engine.campaign.model import Campaign
+from engine.campaign.passing import resumed
+from engine.errors import Refusal
+from engine.rules.case import Ask, Case, Roll, Roller, Step
+from engine.rules.clock import Tick
+from engine.rules.hit_line import Line, parse_line
+from engine.rules.levels import LEVELS
+from engine.rules.options import HouseRules
+from engine.rules.strike import NewHit, Queued, Strike
+from engine.rules.turns import EndTurn, SheetRoll, StartTurn
+from engine.text import plain
+
+
+class Owed(NamedTuple):
+    who: str
+    roll: Roll
+    ask: Ask
+
+
+def owed_by(campaign: Campaign, who: str) -> Owed | None:
+    case = campaign.case(who)
+    roll = case.owed()
+    return Owed(who, roll, roll.ask(case)) if roll else None
+
+
+def find_targets(campaign: Campaign, typed: str) -> list[str]:
+    """Those meant by `orc 3`, `orc 1-4, inigo`, a side, or the start of a name."""
+    names = {who: campaign.name_of(who).lower() for who in campaign.present()}
+    found: list[str] = []
+    whole = [who for who, name in names.items() if name.replace(" ", "") == typed.replace(" ", "")]
+    for piece in [typed] if whole else typed.split(","):
+        found += _find_one(campaign, names, " ".join(piece.split()))
+    return list(dict.fromkeys(found))
+
+
+def _find_one(campaign: Campaign, names: dict[str, str], typed: str) -> list[str]:
+    squeezed = typed.replace(" ", "")
+    found = [who for who, name in names.items() if name.replace(" ", "") == squeezed]
+    if not found and (side := [who for who in names if campaign.combatants[who].side.lower() == typed]):
+        return side
+    stem = typed.rstrip("0123456789- ")
+    first, _, last = squeezed[len(stem.replace(" ", "")) :].partition("-")
+    numbers = range(int(first), int(last or first) + 1) if first.isdigit() and (last or first).isdigit() else None
+    if not found and typed:
+        found = [
+            who
+            for who, name in names.items()
+            if f" {stem}" in f" {name}" and (numbers is None or campaign.combatants[who].number in numbers)
+        ]
+    if not found:
+        raise Refusal(f"Nobody here is called “{typed}”.")
+    if len(found) > 1 and not (last and len({campaign.combatants[who].sheet for who in found}) == 1):
+        some = ", ".join(campaign.name_of(who) for who in found[:3])
+        raise Refusal(f"“{typed}” could be {some}{' or others' if len(found) > 3 else ''}.")
+    return found
+
+
+def aim(campaign: Campaign, selected: Sequence[str], text: str) -> dict[str, Line]:
+    """Read a hit line for each of its targets: those that it names before a colon, or else those selected."""
+    named, colon, rest = plain(text).lower().rpartition(":")
+    targets = find_targets(campaign, named[:200]) if colon else selected
+    if not targets:
+        raise Refusal("Select a target, or name one: “orc 3: 8 cut”.")
+    by_sheet: dict[str, Line] = {}
+    for who in targets:
+        sheet = campaign.sheet_of(who)
+        try:
+            by_sheet[sheet.id] = by_sheet.get(sheet.id) or parse_line(rest, sheet)
+        except Refusal as refusal:
+            raise Refusal(f"{campaign.name_of(who)}: {refusal}") if by_sheet else refusal from None
+    return {who: by_sheet[campaign.combatants[who].sheet] for who in targets}
+
+
+def hit(campaign: Campaign, lines: dict[str, Line], roller: Roller) -> Campaign:
+    by_sheet = {campaign.combatants[who].sheet: line for who, line in lines.items()}
+
+    def strike(case: Case) -> None:
+        line = by_sheet[case.sheet.id]
+        case.later(NewHit(), *[Strike(line.hit)] * line.times)
+
+    return act(campaign, lines, strike, roller, keeps_hit=True)
+
+
+def can_take_back(campaign: Campaign, who: str) -> bool:
+    combatant = campaign.combatants[who]
+    return combatant.before_hit is not None or NewHit() in combatant.agenda
+
+
+def take_back(campaign: Campaign, who: str, roller: Roller) -> Campaign:
+    """Take back one character's last hit, and leave all that has happened to others since."""
+    if not can_take_back(campaign, who):
+        raise Refusal(f"{campaign.name_of(who)} has no hit to take back.")
+
+    def restore(case: Case) -> None:
+        waiting = [at for at, step in enumerate(case.agenda) if isinstance(step, NewHit)]
+        start = waiting[-1] if waiting else 0
+        queued_since = next((at for at in range(start, len(case.agenda)) if isinstance(case.agenda[at], Queued)), None)
+        del case.agenda[start:queued_since]
+        if not waiting and case.before_hit:
+            case.now, case.before_hit = case.before_hit.but(in_turn=case.now.in_turn), None
+        case.say(f"The last hit is taken back: {LEVELS[case.now.level].name}.")
+
+    return resumed(act(campaign, [who], restore, roller, keeps_hit=True), roller)
+
+
+def _on_roll(campaign: Campaign, who: str, do: Callable[[Case], None], roller: Roller) -> Campaign:
+    if not owed_by(campaign, who):
+        raise Refusal(f"{campaign.name_of(who)} owes no roll.")
+    return resumed(act(campaign, [who], do, roller, keeps_hit=True), roller)
+
+
+def answer(campaign: Campaign, who: str, total: int | None, roller: Roller) -> Campaign:
+    """Give the total of an owed roll, or None to have it rolled."""
+    owed = owed_by(campaign, who)
+    rolled = roller(owed.ask.dice) if owed and total is None else total
+    return _on_roll(campaign, who, lambda case: case.answer(rolled or 0), roller)
+
+
+def waive(campaign: Campaign, who: str, roller: Roller) -> Campaign:
+    return _on_roll(campaign, who, Case.waive, roller)
+
+
+def set_modifier(campaign: Campaign, who: str, modifier: int, roller: Roller) -> Campaign:
+    def modify(case: Case) -> None:
+        case.agenda[0] = case.agenda[0].but(modifier=modifier)
+
+    return _on_roll(campaign, who, modify, roller)
+
+
+def roll_owed(campaign: Campaign, chosen: Callable[[str], bool], roller: Roller) -> Campaign:
+    """Roll all that the chosen owe, and all that they come to owe in any time that is passing."""
+    if campaign.passing and all(map(chosen, campaign.present())):
+        return resumed(campaign, roller, roll_all=True)
+    while targets := list(filter(chosen, campaign.owing())):
+        campaign = resumed(act(campaign, targets, lambda case: case.roll_all(roller), roller, keeps_hit=True), roller)
+    return campaign
+
+
+def queue(campaign: Campaign, targets: Iterable[str], steps: Sequence[Step], roller: Roller) -> Campaign:
+    """Have steps happen to each target, after any rolls that they owe."""
+
+    def add(case: Case) -> None:
+        case.later(*([Queued()] if case.agenda else []), *steps)
+
+    harmless = all(isinstance(step, StartTurn | SheetRoll | Tick) for step in steps)
+    return act(campaign, targets, add, roller, keeps_hit=harmless)
+
+
+def toggle_turn(campaign: Campaign, who: str, roller: Roller) -> Campaign:
+    """Start or end a turn outside a fight."""
+    ending = campaign.combatants[who].condition.in_turn
+    campaign = campaign.noting("Turn ends." if ending else "Turn starts.", campaign.name_of(who))
+    return queue(campaign, [who], [EndTurn() if ending else StartTurn()], roller)
+
+
+def decree(campaign: Campaign, targets: Iterable[str], do: Callable[[Case], object], roller: Roller) -> Campaign:
+    """The GM's word, which does not wait behind owed rolls."""
+    return resumed(act(campaign, targets, do, roller), roller)
+
+
+def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:
+    """New house rules. Where the table of days changes, each wound keeps its place between two levels."""
+
+    def rescale(case: Case) -> None:
+        level = case.now.level
+        milder, own = case.rules.days_for(level - 1), case.rules.days_for(level)
+        share = min(1, max(0, (case.now.days_left - milder) / (own - milder))) if own > milder else 1
+        case.set(days_left=share * rules.days_for(level) + (1 - share) * rules.days_for(level - 1))
+
+    if rules.days != campaign.rules.days:
+        wounded = [who for who, combatant in campaign.combatants.items() if combatant.condition.level]
+        campaign = act(campaign, wounded, rescale, None)
+    return refreshed(campaign.but(rules=rules))

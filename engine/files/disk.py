@@ -1,0 +1,88 @@
+"""Reading and writing whole files, with failures put in plain words."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from engine.errors import Refusal
+from engine.limits import MAX_FILE_BYTES
+from engine.values import new_id
+
+_RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+TOO_LARGE = f"The file is past the limit of {MAX_FILE_BYTES // 10**6} MB."
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Refusal("There is no such file." if not path.exists() else "This is not an ordinary file.")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise Refusal(TOO_LARGE)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+
+
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            f"Line {line} is not UTF-8 text. Save the file as UTF-8 (“CSV UTF-8” in a spreadsheet)."
+        ) from None
+
+
+def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
+    """Either the new file is on the disk whole, or the old one still is. A link is written through."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:60]}.{new_id()}.tmp")
+    try:
+        if target.exists() and not target.is_file():
+            raise Refusal("It cannot be saved: that is not an ordinary file.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Refusal("It cannot be saved: the file is read-only.")
+        with draft.open("xb", buffering=1 << 20) as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise Refusal(f"It cannot be saved: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def fingerprint(path: Path) -> tuple[int, int] | None:
+    """Changes whenever the file does. None where there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def file_name(title: str) -> str:
+    """A character's name as a file's, on any system."""
+    safe = "".join("_" if letter in '<>:"/\\|?*' or not letter.isprintable() else letter for letter in title)
+    safe = safe[:60].strip(" .") or "Unnamed"
+    return f"_{safe}" if safe.split(".")[0].lower() in _RESERVED else safe
+
+
+def unused_path(folder: Path, title: str, suffix: str) -> Path:
+    path, copy = folder / f"{file_name(title)}{suffix}", 1
+    while os.path.lexists(path):
+        copy += 1
+        path = folder / f"{file_name(title)} ({copy}){suffix}"
+    return path
