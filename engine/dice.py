@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from engine.errors import Refusal
 from engine.limits import MAX_DICE, MAX_NUMBER, Whole
-from engine.text import offset, plain
+from engine.text import offset, parse_whole, plain
 from engine.values import Value
 
 MAX_SIDES = 100
@@ -89,6 +89,16 @@ def parse_dice(text: str) -> Dice:
     if match := re.fullmatch(DICE_PATTERN, typed):
         return dice_from(match)
     raise Refusal(f"“{text.strip()[:40]}” is neither a number nor dice such as 1d+2.")
+
+
+def parse_total(text: str, dice: Dice) -> int | None:
+    """A total, or each die in turn (`3 5 6`). None where nothing is typed."""
+    faces = plain(text).replace("+", " ").replace(",", " ").split()
+    if len(faces) > 1 and len(faces) == dice.count:
+        return (sum(parse_whole(face, "A die", 1, dice.sides) for face in faces) + dice.adds) * dice.times
+    if len(faces) > 1:
+        raise Refusal(f"Give the total of {dice}, or each of its dice.")
+    return parse_whole(text, "The total") if text.strip() else None
 
 
 class Grade(IntEnum):

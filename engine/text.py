@@ -38,6 +38,11 @@ def offset(name: str, value: float) -> str:
     return name + signed(value) if value else name
 
 
+def percent(chance: float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    return "<1%" if 0 < chance <= 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 

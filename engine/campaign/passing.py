@@ -1,5 +1,7 @@
 """Passing time for everyone at once."""
 
+from collections.abc import Callable
+
 from engine.campaign.acting import act, with_cases
 from engine.campaign.model import Campaign, Passing
 from engine.errors import Refusal
@@ -21,6 +23,7 @@ def pass_time(
     regimes: dict[str, Regime],
     roller: Roller,
     roll_all: bool = False,
+    pause: Callable[[], object] = bool,
 ) -> Campaign:
     """Anyone without a regime is active. With no seconds, go on until all who are not active have healed."""
     check_not_passing(campaign)
@@ -31,15 +34,18 @@ def pass_time(
     if not seconds and not _next_recovery(campaign, passing):
         raise Refusal("Nobody who is resting has a wound that time will heal.")
     note = f"Time passes: {span(seconds)}." if seconds else "Time passes, until healed."
-    return resumed(campaign.but(passing=passing).noting(note), roller, roll_all)
+    return resumed(campaign.but(passing=passing).noting(note), roller, roll_all, pause)
 
 
 def stop_clock(campaign: Campaign) -> Campaign:
     return campaign.but(passing=None).noting("The clock is stopped.") if campaign.passing else campaign
 
 
-def resumed(campaign: Campaign, roller: Roller, roll_all: bool = False) -> Campaign:
-    """Go on to the end of the time that is passing, or to the next roll that a person must enter."""
+def resumed(campaign: Campaign, roller: Roller, roll_all: bool = False, pause: Callable[[], object] = bool) -> Campaign:
+    """Go on to the end of the time that is passing, or to the next roll that a person must enter.
+
+    `pause` is called between characters, so that a window can repaint.
+    """
     while (passing := campaign.passing) and (roll_all or not campaign.owing()):
         if roll_all:
             campaign = act(campaign, campaign.owing(), lambda case: case.roll_all(roller), roller)
@@ -49,12 +55,14 @@ def resumed(campaign: Campaign, roller: Roller, roll_all: bool = False) -> Campa
         if passing.until_healed:
             seconds = min(seconds, _next_recovery(campaign, passing))
         for who in by_hand:
+            pause()
             regime = passing.regimes.get(who, ACTIVE)
             seconds = clock.pass_time(campaign.case(who), seconds, regime, None, passing.done, passing.span)
         if not seconds:
             return campaign.but(passing=None)
         cases = {who: campaign.case(who) for who in affected}
         for who, case in cases.items():
+            pause()
             case.before_hit = None
             dice = None if who in by_hand else roller
             clock.pass_time(case, seconds, passing.regimes.get(who, ACTIVE), dice, passing.done, passing.span)

@@ -152,6 +152,29 @@ def queue(campaign: Campaign, targets: Iterable[str], steps: Sequence[Step], rol
     return act(campaign, targets, add, roller, keeps_hit=harmless)
 
 
+def treat(campaign: Campaign, who: str, treatment: Step, total: int | None, roller: Roller) -> Campaign:
+    """A treatment together with its first roll, if it has one: the total of real dice, or None to have it rolled."""
+
+    def give(case: Case) -> None:
+        if case.owed():
+            raise Refusal(f"{campaign.name_of(who)} must first make the roll that is owed.")
+        case.later(treatment)
+        if roll := case.owed():
+            case.answer(roller(roll.ask(case).dice) if total is None else total)
+
+    return act(campaign, [who], give, roller)
+
+
+def roll_at_once(campaign: Campaign, who: str, roll: SheetRoll, roller: Roller) -> Campaign:
+    """Make a roll ahead of any that are owed."""
+
+    def make(case: Case) -> None:
+        case.next(roll)
+        case.answer(roller(roll.ask(case).dice))
+
+    return act(campaign, [who], make, None, keeps_hit=True)
+
+
 def toggle_turn(campaign: Campaign, who: str, roller: Roller) -> Campaign:
     """Start or end a turn outside a fight."""
     ending = campaign.combatants[who].condition.in_turn

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,10 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+
+
+def without_mark(data: bytes) -> bytes:
+    return data.removeprefix(BOM_UTF8)
 
 
 def as_text(data: bytes) -> str:

@@ -11,6 +11,7 @@ from engine.rules.healing import MEDICINE, natural_rate
 from engine.rules.levels import GRUESOME
 from engine.rules.strike import Strike
 from engine.rules.wounds import death_roll, deathless
+from engine.sheet.injury_traits import REGENERATION
 from engine.sheet.model import TechLevel
 from engine.text import DAY, HOUR, MINUTE
 from engine.values import Value
@@ -63,7 +64,7 @@ def upcoming(case: Case, regime: Regime) -> list[Due]:
         interval = (5 if case.trait("Fit") or case.trait("Very Fit") else 10) * MINUTE
         found.append(_periodic(now, "catching_breath_for", interval, "1 FP back", timers.CatchBreath()))
     if now.level and case.trait.regeneration:
-        interval, points = case.trait.regeneration
+        interval, points = REGENERATION[case.trait.regeneration]
         found.append(_periodic(now, "regenerating_for", interval, "Regeneration", timers.Regenerate(points)))
     if now.level and tended and (every := MEDICINE[regime.tl].care_interval):
         found.append(_periodic(now, "cared_for", every, "care roll", timers.Rounds(regime.physician, regime.tl)))

@@ -70,6 +70,10 @@ def wounding_modifier(trait: InjuryTraits, kind: str, damage_type: str) -> Fract
     return row.get(damage_type, Fraction(1))
 
 
+def modifier_text(modifier: Fraction) -> str:
+    return str(modifier) if modifier.denominator > 2 else number(float(modifier))
+
+
 def not_trauma(injury: int, hp: int) -> Blow:
     """Death by a thousand cuts: any injury at all is a Minor wound."""
     return Blow(max(MINOR, level_of(injury, hp)), overwhelming=injury >= 10 * hp) if injury > 0 else Blow()
@@ -180,7 +184,7 @@ class Impact:
             text += ", ignoring DR"
         factors = [f"× {self._vulnerability} (Vulnerability)"] if self._vulnerability != 1 and through else []
         if self._modifier != 1 and through:
-            factors.append(f"× {self._modifier if self._modifier.denominator > 2 else number(float(self._modifier))}")
+            factors.append(f"× {modifier_text(self._modifier)}")
         if self._reduction != 1 and injury:
             factors.append(f"÷ {self._reduction} (Damage Reduction)")
         if blunt:

@@ -11,7 +11,7 @@ from engine.sheet.armor import protection
 from engine.sheet.body import known_as, parts_of
 from engine.sheet.injury_traits import UNNAMED_SOURCE, injury_traits, parts
 from engine.sheet.model import Sheet, per_sheet
-from engine.text import parse_number, plain
+from engine.text import number, parse_number, plain
 
 MAX_BURST = 100
 MAX_LINE = 200
@@ -173,3 +173,18 @@ def parse_line(text: str, sheet: Sheet) -> Line:
     if dice and not re.match(r"\s*(drain|damage)", typed[flat.end() :]):
         return Line(_read_rest(dice_from(dice), typed[dice.end() :], sheet), times)
     return Line(_read_rest(Dice(adds=int(flat[0])), typed[flat.end() :], sheet), times)
+
+
+def relocated(line: Line, place: str) -> str:
+    """The line as text again, aimed at another place."""
+    hit = line.hit
+    words = [
+        f"{line.times}x" if line.times > 1 else "",
+        f"{hit.amount}({number(hit.divisor)})" if hit.divisor != 1 else str(hit.amount),
+        "" if hit.type == "injury" else hit.type,
+        *(_FLAG_WORDS[flag][0] for flag in ("explosion", "area", "ignores_dr") if getattr(hit, flag)),
+        f"at {hit.distance}" if hit.distance else "",
+        hit.source,
+        place,
+    ]
+    return " ".join(filter(None, words))

@@ -72,9 +72,9 @@ def reachable(level: int, hp: int) -> bool:
 def injury_range(level: int, hp: int) -> str:
     least = thresholds(hp)[level]
     if level == DESTROYED:
-        return f"{least:,}+"
+        return f"{least}+"
     most = thresholds(hp)[level + 1] - 1
-    return "–" if most < least else f"{least:,}" if most == least else f"{least:,}–{most:,}"
+    return "–" if most < least else f"{least}" if most == least else f"{least}–{most}"
 
 
 def destroyed_at(kind: str, hp: int) -> int | None:

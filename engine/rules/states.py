@@ -146,3 +146,8 @@ def set_state(case: Case, state: str, on: bool) -> None:
         if state != "unconscious":
             case.set(**{state: on})
             case.say("Stands up." if (state, on) == ("prone", False) else f"{STATES[state]}{'' if on else ' no more'}.")
+
+
+def stand_up(case: Case) -> None:
+    if not case.now.fallen:
+        set_state(case, "prone", False)

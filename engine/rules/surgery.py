@@ -9,7 +9,7 @@ from engine.rules.case import Ask, Case, Check, Roll
 from engine.rules.condition import Crippled, Duration
 from engine.rules.healing import Treatment
 from engine.rules.levels import DEADLY3, DEADLY4, DESTROYED, LEVELS
-from engine.sheet.figure import Figure, Term, figure
+from engine.sheet.figure import Figure, figure
 from engine.sheet.model import TechLevel
 from engine.text import MONTH, WEEK, counted, span
 
@@ -17,7 +17,7 @@ ADVANCED_TL = 7
 SURGERY_INJURY = "The GM may apply 3d injury for the failed surgery."
 
 
-def surgery_terms(tl: int, sterile: bool, head_or_chest: bool, anesthetic: bool) -> tuple[Term, ...]:
+def surgery_terms(tl: int, sterile: bool, head_or_chest: bool, anesthetic: bool) -> tuple[tuple[str, int], ...]:
     equipment = tl - 6 if tl >= 6 else (-6, -6, -5, -5, -4, -2)[tl]
     return (
         (f"TL{tl} equipment", equipment),

@@ -27,8 +27,9 @@ _TYPES_MEANT = {
 
 def counts_against(source: str, damage_type: str, named: str = "") -> bool:
     """Whether a source such as `fire` or `silver` covers a hit of this type, or one that names it."""
-    words = source.lower().replace("/", " ").replace(",", " ").split()
-    return source.lower() == named or any(damage_type in _TYPES_MEANT.get(word, ()) for word in words)
+    words = set(source.lower().replace("/", " ").replace(",", " ").split()) - {"and", "or", "attacks", "damage"}
+    plainly = words <= _TYPES_MEANT.keys() and any(damage_type in _TYPES_MEANT[word] for word in words)
+    return plainly or source.lower() == named
 
 
 class Layer(NamedTuple):

@@ -58,6 +58,7 @@ _SPELLINGS = {name.lower(): name for name in (*TOLERANCES, *LEVELED, *PLAIN, "Re
     "rapid healing, very": "Very Rapid Healing",
     "injury tolerance": "Injury Tolerance",
     "fragile": "Fragile",
+    "meta-trait: machine": "Machine",
 }
 _REMOVED_KINDS = {"No Head": ("skull", "face"), "No Neck": ("neck",), "No Eyes": ("eye",)}
 UNNAMED_SOURCE = "vulnerable"
@@ -70,13 +71,22 @@ class Vulnerability(NamedTuple):
 
 class InjuryTraits(NamedTuple):
     levels: dict[str, int]  # by name, with those that others include
-    names: tuple[str, ...]  # as they are listed
-    regeneration: tuple[int, int] | None
+    own: tuple[str, ...]  # the names, without those that others include
+    regeneration: str  # its speed
     vulnerabilities: tuple[Vulnerability, ...]
 
     def __call__(self, name: str) -> int:
         """The level of a trait: 1 for one without levels, and 0 where it is absent."""
         return self.levels.get(name, 0)
+
+    def listed(self, details: bool = True) -> list[str]:
+        names = [f"{name} {self(name)}" if name in LEVELED else name for name in self.own]
+        if self.regeneration:
+            names.append(f"Regeneration ({self.regeneration})" if details else "Regeneration")
+        return names + [
+            f"Vulnerability ({source} x{times})" if source and details else f"Vulnerability {times}"
+            for source, times in self.vulnerabilities
+        ]
 
 
 @lru_cache(maxsize=4096)
@@ -120,7 +130,7 @@ def injury_traits(sheet: Sheet) -> InjuryTraits:
     speed, vulnerabilities = "", []
     for trait in active_traits(sheet):
         name, suffix = _split(trait.name)
-        if not name or trait.levels == 0:
+        if not name or (trait.levels == 0 and name in LEVELED and name != "Damage Reduction"):
             continue
         chosen = [modifier for modifier in trait.modifiers if modifier.enabled]
         details = plain("; ".join([suffix, *(modifier.name for modifier in chosen)])).lower()
@@ -143,14 +153,8 @@ def injury_traits(sheet: Sheet) -> InjuryTraits:
         for each, amount in found:
             stacks = each in LEVELED and each != "Damage Reduction"
             levels[each] = levels.get(each, 0) + amount if stacks else max(levels.get(each, 0), amount)
-    names = [f"{name} {level}" if name in LEVELED else name for name, level in levels.items()]
-    names += [f"Regeneration ({speed})"] if speed else []
-    names += [
-        f"Vulnerability ({source} x{times})" if source else f"Vulnerability {times}"
-        for source, times in vulnerabilities
-    ]
     included = {each: 1 for name in levels for each in _INCLUDED.get(name, ())}
-    return InjuryTraits(included | levels, tuple(names), REGENERATION.get(speed), tuple(vulnerabilities))
+    return InjuryTraits(included | levels, tuple(levels), speed, tuple(vulnerabilities))
 
 
 @per_sheet

@@ -9,6 +9,7 @@ from msgspec import Meta
 from engine.limits import Number
 from engine.sheet.body import HUMANOID, Body
 from engine.sheet.rows import Award, Item, Skill, Spell, Trait, Weapon
+from engine.sheet.strength import Progression
 from engine.values import Value
 
 T = TypeVar("T")
@@ -40,6 +41,7 @@ class Sheet(Value, frozen=True, dict=True):
     appearance: str = ""
     tl: TechLevel = 3
     metric: bool = False
+    progression: Progression = "basic"
     has_fp: bool = True
     budget: Number = 0  # starting points; awards add to them
     bought: dict[str, Number] = {}  # noqa: RUF012 - levels of each stat, paid for with points

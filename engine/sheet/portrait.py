@@ -1,6 +1,8 @@
 """Portraits."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -12,20 +14,32 @@ KEPT_SIZE = (600, 800)
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 
-def open_portrait(data: bytes) -> Image.Image:
-    """The picture, upright and no larger than a sheet needs."""
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
     too_large = Refusal(f"The picture is past the limit of {MAX_PORTRAIT_PIXELS // 10**6} megapixels.")
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
-        if image.width * image.height > MAX_PORTRAIT_PIXELS:
-            raise too_large
-        image.thumbnail(KEPT_SIZE)
-        return ImageOps.exif_transpose(image).convert("RGBA")
+            if image.width * image.height > MAX_PORTRAIT_PIXELS:
+                raise too_large
+            yield image
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("This is not a readable PNG, JPEG, WebP, GIF or BMP picture.") from None
+
+
+def checked_portrait(data: bytes) -> bytes:
+    """Reads the header alone."""
+    with _opened(data):
+        return data
+
+
+def open_portrait(data: bytes) -> Image.Image:
+    """The picture, upright and no larger than a sheet needs."""
+    with _opened(data) as image:
+        image.thumbnail(KEPT_SIZE)
+        return ImageOps.exif_transpose(image).convert("RGBA")
 
 
 def portrait_from(data: bytes) -> bytes:

@@ -8,6 +8,7 @@ from engine.limits import MAX_HP
 from engine.sheet.bonuses import bonuses_to
 from engine.sheet.figure import Figure, Term, figure
 from engine.sheet.model import Sheet, Stat, per_sheet
+from engine.sheet.strength import basic_lift, thrust_and_swing
 
 STANDARD = {
     definition.key: definition
@@ -41,13 +42,6 @@ DERIVED = {
     "lift": "Basic Lift",
     "thrust": "Thrust",
     "swing": "Swing",
-}
-_MIGHTY = {
-    45: (Dice(5), Dice(7, 1)),
-    50: (Dice(5, 2), Dice(8, -1)),
-    55: (Dice(6), Dice(8, 1)),
-    60: (Dice(7, -1), Dice(9)),
-    65: (Dice(7, 1), Dice(9, 2)),
 }
 
 
@@ -98,8 +92,7 @@ def _work_out(sheet: Sheet, key: str) -> Figure:
         start = figure("ST", score(sheet, "st"))
     elif key == "lift":
         strength = max(0, score(sheet, "lifting_st"))
-        pounds = strength**2 / 5
-        start = figure(f"ST {strength} × {strength} / 5 =", round(pounds) if pounds >= 10 else pounds)
+        start = figure(f"lifting ST {strength} gives", basic_lift(sheet.progression, strength))
     elif definition.base:
         start = figure(stat_name(sheet, definition.base), score(sheet, definition.base), [("base", definition.start)])
     elif key == "speed" and not definition.start:
@@ -114,35 +107,24 @@ def wound_hp(sheet: Sheet) -> int:
     return max(1, score(sheet, "hp"))
 
 
-def _rung(steps: int) -> Dice:
-    """Damage climbs from 1d-1 to 1d+2, then starts again with one more die."""
-    dice, adds = divmod(steps, 4)
-    return Dice(dice + 1, adds - 1)
-
-
-def _table_damage(st: int) -> tuple[Dice, Dice]:
-    if st >= 70:  # a die for each full 10 ST, and +2 halfway to the next up to ST 100
-        adds = 2 if st < 100 and st % 10 >= 5 else 0
-        return Dice(st // 10 + 1, adds), Dice(st // 10 + 3, adds)
-    if st >= 45:
-        return _MIGHTY[st // 5 * 5]
-    st = min(st, 40)
-    thrust = Dice(1, (st - 1) // 2 - 6) if st < 11 else _rung((st - 11) // 2)
-    swing = Dice(1, (st - 1) // 2 - 5) if st < 9 else _rung(st - 9 if st < 27 else (st + 9) // 2)
-    return thrust, swing
-
-
 def basic_damage(sheet: Sheet, key: str, most_st: int | None = None) -> Dice:
-    """Thrust or swing (B16). `most_st` is the most that a weapon can use."""
-    st = max(1, score(sheet, "striking_st"))
-    thrust, swing = _table_damage(min(st, most_st or st))
+    """Thrust or swing. `most_st` is the most that a weapon can use."""
+    st = score(sheet, "striking_st")
+    thrust, swing = thrust_and_swing(sheet.progression, min(st, most_st or st))
     dice = thrust if key == "thrust" else swing
-    return dice.but(adds=dice.adds + score(sheet, key))
+    return Dice(max(0, dice.count + score(sheet, f"{key}_dice")), dice.adds + score(sheet, key))
 
 
-def with_score(sheet: Sheet, key: str, value: float) -> Sheet:
+def with_damage(sheet: Sheet, key: str, dice: Dice) -> Sheet:
+    """The sheet with thrust or swing adjusted to these dice."""
+    now = basic_damage(sheet, key)
+    sheet = with_score(sheet, f"{key}_dice", score(sheet, f"{key}_dice") + dice.count - now.count)
+    return with_score(sheet, key, score(sheet, key) + dice.adds - now.adds)
+
+
+def with_score(sheet: Sheet, key: str, value: float, adjusting: bool = False) -> Sheet:
     """The sheet with a figure brought to a value: bought if it can be, and otherwise adjusted."""
-    field = "bought" if key in definitions(sheet) else "adjustments"
+    field = "bought" if key in definitions(sheet) and not adjusting else "adjustments"
     entries: dict[str, float] = getattr(sheet, field)
     return sheet.but(**{field: with_entry(entries, key, entries.get(key, 0) + value - stat(sheet, key).value)})
 

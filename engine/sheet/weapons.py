@@ -1,6 +1,7 @@
 """What a weapon does in this character's hands."""
 
 import re
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class Attack(NamedTuple):
         return self.weapon.parry.strip().lstrip("+-0123456789").upper() if self.parry else ""
 
 
-def _leading_number(text: str) -> int | None:
+def leading_number(text: str) -> int | None:
     match = re.match(r"[+-]?\d{1,9}", plain(text))
     return int(match[0]) if match else None
 
@@ -62,33 +63,43 @@ def _applies(sheet: Sheet, grant: Granted, weapon: Weapon, used: Default | None)
     return skilled and matches(bonus.target, used.name) and matches(bonus.specialization, used.specialization)
 
 
-def _damage(sheet: Sheet, weapon: Weapon, used: Default | None, levels: float) -> tuple[str, str]:
-    match = _DAMAGE.fullmatch(plain(weapon.damage))
+@lru_cache(maxsize=4096)
+def split_damage(text: str) -> tuple[str, Dice | None, str]:
+    """`sw+1(2) cut` as `sw`, +1 and `(2) cut`. There are no dice in text that does not start with any."""
+    match = _DAMAGE.fullmatch(plain(text))
     if not match or not (match["muscle"] or match["count"] or match["flat"]):
-        return weapon.damage, ""
+        return "", None, text
     try:
         dice = dice_from(match) if match["count"] else Dice(adds=int("".join((match["flat"] or "0").split())))
-    except Refusal as refusal:
-        return weapon.damage, str(refusal)
+    except Refusal:
+        return "", None, text
+    rest = match["rest"]
+    return match["muscle"] or "", dice, f" {rest}" if rest[:1].isalpha() else rest
+
+
+def _damage(sheet: Sheet, weapon: Weapon, used: Default | None, levels: float) -> tuple[str, str]:
+    muscle, dice, rest = split_damage(weapon.damage)
+    if dice is None:
+        return weapon.damage, ""
     if weapon.leveled:
         dice = dice.but(count=floor(dice.count * max(0, levels)), adds=floor(dice.adds * levels))
     working = [f"weapon {dice if dice.count else signed(dice.adds)}"]
-    if match["muscle"]:
-        key = "thrust" if match["muscle"].lower().startswith("t") else "swing"
-        muscle = basic_damage(sheet, key, 3 * max(0, _leading_number(weapon.strength) or 0))  # B270
-        dice = dice.but(count=dice.count + muscle.count, adds=dice.adds + muscle.adds)
-        working.insert(0, f"{key} {muscle}")
+    if muscle:
+        key = "thrust" if muscle.lower().startswith("t") else "swing"
+        own = basic_damage(sheet, key, 3 * max(0, leading_number(weapon.strength) or 0))  # B270
+        dice = dice.but(count=dice.count + own.count, adds=dice.adds + own.adds)
+        working.insert(0, f"{key} {own}")
     terms = [("per die", floor(weapon.per_die * dice.count))] + [
         (grant.source.name, floor(grant.amount * (dice.count if grant.bonus.per_die else 1)))
         for grant in granted(sheet)["damage"]
         if _applies(sheet, grant, weapon, used)
     ]
     working += [f"{label} {signed(amount)}" for label, amount in terms if amount]
-    return f"{dice.but(adds=dice.adds + sum(amount for _, amount in terms))}{match['rest']}", ", ".join(working)
+    return f"{dice.but(adds=dice.adds + sum(amount for _, amount in terms))}{rest}", ", ".join(working)
 
 
 def _defense(sheet: Sheet, key: str, typed: str, level: Figure | None) -> Figure | None:
-    modifier = _leading_number(typed)
+    modifier = leading_number(typed)
     if modifier is None or level is None:
         return None
     terms: list[Term] = [("weapon", modifier), *extras(sheet, key), *extras(sheet, "defenses")]
@@ -109,7 +120,7 @@ def _attack(sheet: Sheet, weapon: Weapon, ready: bool, levels: float) -> Attack:
     used, level, stat = None, None, "dx"
     if choices:
         used, base = max(choices, key=lambda pair: (pair[1].level.value + pair[0].modifier, pair[0].kind == "skill"))
-        weak = min(0, score(sheet, "striking_st") - (_leading_number(weapon.strength) or 0))
+        weak = min(0, score(sheet, "striking_st") - (leading_number(weapon.strength) or 0))
         terms = [(g.source.name, g.amount) for g in granted(sheet)["attack"] if _applies(sheet, g, weapon, used)]
         level = base.level.plus(("default", used.modifier), ("too little ST", weak), *terms)
         level, stat = level.plus(("adjustment", weapon.adjustment)), base.stat

@@ -1,0 +1,154 @@
+"""The subcommands. They need no display and do not load Qt."""
+
+import argparse
+import gc
+import io
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from engine import __version__
+from engine.campaign.model import Campaign
+from engine.errors import Refusal
+from engine.files import native, reading
+from engine.files.disk import write_atomically
+from engine.limits import MAX_HP
+from engine.printing.choices import LAYOUTS, PAPERS, Choices, local_paper
+from engine.rules.levels import LEVELS, WOUNDS, accumulation_text, effects_of, injury_range, thresholds_by_id
+from engine.summary import describe, summary
+from engine.text import parse_whole
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="woundtrack",
+        description="GURPS character sheets with Threshold Injury. With no command it opens the window.",
+        usage="woundtrack [FILE]\n       woundtrack COMMAND ...",
+    )
+    parser.add_argument("--version", action="version", version=f"Woundtrack {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="woundtrack")
+    table = commands.add_parser("table", help="the wound thresholds for some HP")
+    table.add_argument("hp", metavar="HP")
+    show = commands.add_parser("show", help="a summary of each character")
+    gather = commands.add_parser("import", help="gather characters into one file")
+    pdf = commands.add_parser("pdf", help="print characters")
+    for command in (show, gather, pdf):
+        command.add_argument(
+            "files",
+            metavar="FILE",
+            nargs="*" if command is pdf else "+",
+            type=Path,
+            help="a character file, or a folder of them",
+        )
+    for command in (table, show):
+        command.add_argument("--json", action="store_true")
+    for command, suffix in ((gather, native.SUFFIX), (pdf, ".pdf")):
+        command.add_argument("-o", "--output", metavar=f"OUT{suffix}", type=Path, required=True)
+    gather.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    pdf.add_argument("--paper", type=str.lower, choices=PAPERS, help="default: from the locale")
+    pdf.add_argument("--layout", type=str.lower, choices=LAYOUTS, default="sheet")
+    pdf.add_argument("--clean", action="store_true", help="leave out current wounds")
+    pdf.add_argument("--reference", action="store_true", help="add a page of rules and healing")
+    pdf.add_argument("--blank", action="store_true", help="an empty sheet for pencil; needs no FILE")
+    return parser
+
+
+class _Run:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.failed = False
+
+    def complain(self, about: object, cause: object) -> None:
+        self.failed = True
+        print(_one_line(f"woundtrack: {about}: {cause}"), file=sys.stderr)
+
+    def contents(self) -> Iterator[tuple[Path, reading.Contents]]:
+        for given in self.args.files:
+            paths = list(reading.files_among([given]))
+            if not paths:
+                self.complain(given, "The folder holds no character files.")
+            for path in paths:
+                try:
+                    yield path, reading.read_file(path)
+                except Refusal as refusal:
+                    self.complain(path, refusal)
+
+    def table(self) -> None:
+        hp = parse_whole(self.args.hp, "HP", 1, MAX_HP)
+        if self.args.json:
+            print(json.dumps(thresholds_by_id(hp), indent=2))
+            return
+        width = max(6, *(len(injury_range(level, hp)) for level in WOUNDS))
+        print(f"{'Level':<18} {'Injury':>{width}}  Accumulation  Effects")
+        for level in WOUNDS:
+            effects = ", ".join(effects_of(level))
+            injury = injury_range(level, hp)
+            print(f"{LEVELS[level].name:<18} {injury:>{width}}  {accumulation_text(level):<12}  {effects}")
+
+    def show(self) -> None:
+        found = []
+        for path, contents in self.contents():
+            campaign = reading.as_campaign(contents)
+            found += [{"file": str(path)} | summary(campaign, who) for who in campaign.combatants]
+        if self.args.json:
+            print(json.dumps(found, indent=2))
+        else:
+            print("\n\n".join("\n".join(map(_one_line, describe(each))) for each in found))
+
+    def gather(self) -> None:
+        output = self.args.output
+        if output.exists() and not self.args.force:
+            raise Refusal("The file exists. Add --force to replace it.")
+        files = list(self.contents())
+        if not files:
+            return
+        self._spare_sources([path for path, contents in files if not isinstance(contents, Campaign)])
+        first, *rest = (contents for _, contents in files)
+        campaign = (
+            reading.gather(first, rest) if isinstance(first, Campaign) else reading.gather(Campaign(), [first, *rest])
+        )
+        native.save(campaign, output)
+        for path, contents in files:
+            for recruit in () if isinstance(contents, Campaign) else contents:
+                for warning in recruit.sheet.warnings:
+                    print(_one_line(f"{path}: {warning}"))
+
+    def pdf(self) -> None:
+        from engine.printing.document import render
+        from engine.printing.subject import subjects_of
+
+        args, subjects, paths = self.args, [], []
+        for path, contents in self.contents():
+            campaign = reading.as_campaign(contents)
+            subjects += subjects_of(campaign, campaign.combatants)
+            paths.append(path)
+        if paths or not args.files:
+            self._spare_sources(paths)
+            choices = Choices(args.paper or local_paper(), args.layout, not args.clean, args.reference, args.blank)
+            document = render(subjects, choices)
+            write_atomically(args.output, [document.pdf])
+            for warning in document.warnings:
+                print(_one_line(f"woundtrack: {args.output}: {warning}"), file=sys.stderr)
+
+    def _spare_sources(self, paths: Sequence[Path]) -> None:
+        if self.args.output.exists() and any(map(self.args.output.samefile, paths)):
+            raise Refusal("This is one of the files being read, which are never written to.")
+
+
+def _one_line(text: str) -> str:
+    """Text from a file cannot start a new line or steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def main(argv: Sequence[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    run = _Run(_parser().parse_args(argv))
+    command = {"table": run.table, "show": run.show, "import": run.gather, "pdf": run.pdf}[run.args.command]
+    gc.set_threshold(100_000)  # a run makes much that lasts and little garbage
+    try:
+        command()
+    except Refusal as refusal:
+        run.complain(getattr(run.args, "output", run.args.command), refusal)
+    return int(run.failed)

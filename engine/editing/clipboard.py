@@ -1,0 +1,62 @@
+"""Rows on the clipboard: whole for ourselves, and as tab-separated cells for a spreadsheet."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from engine.editing.columns import Table
+from engine.errors import Refusal
+from engine.files.cells import read_cells, write_cells
+from engine.sheet.model import Sheet
+from engine.sheet.tree import copied, is_group, walk
+from engine.values import new_id
+
+MAX_PASTED_ROWS = 10_000
+_HEADINGS = {"quantity": "qty", "item": "name", "skill": "name", "trait": "name", "spell": "name", "pts": "points"}
+
+
+def as_cells(sheet: Sheet, table: Table, rows: Sequence[Any]) -> str:
+    cells = (
+        [column.show(sheet, row) if column.for_groups or not is_group(row) else "" for column in table.columns]
+        for row, _ in walk(rows)
+    )
+    return write_cells([[column.title for column in table.columns], *cells], "\t")
+
+
+def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
+    """A header, if there is one, says which column is which. Otherwise they are in the table's order."""
+    lines = list(islice(read_cells(text.removeprefix("\ufeff"), "\t"), MAX_PASTED_ROWS + 2))
+    if len(lines) > MAX_PASTED_ROWS + 1:
+        raise Refusal(f"At most {MAX_PASTED_ROWS:,} rows can be pasted at once.")
+    by_title = {column.title.lower(): column for column in table.columns}
+    by_title = {word: by_title[title] for word, title in _HEADINGS.items() if title in by_title} | by_title
+    columns: Sequence[Any] = table.columns
+    for at, (_, cells) in enumerate(lines[:10]):
+        named = [by_title.get(cell.lower()) for cell in cells]
+        if table.columns[0] in named and (len(cells) == 1 or sum(map(bool, named)) > 1):
+            columns, lines = named, lines[at + 1 :]
+            break
+    rows = []
+    for line, cells in lines:
+        row = table.row_type(new_id())
+        given = [(column, cell) for column, cell in zip(columns, cells, strict=False) if column and cell]
+        for column, cell in sorted(given, key=lambda pair: pair[0].figure is not None):  # totals come last
+            try:
+                row = column.read(sheet, row, cell) if column.read and not column.derived else row
+            except Refusal as refusal:
+                raise Refusal(f"Row {line}, {column.title}: {refusal}") from None
+        rows.append(row)
+    return tuple(rows)
+
+
+def as_data(rows: Sequence[Any]) -> bytes:
+    return msgspec.json.encode(rows)
+
+
+def from_data(table: Table, data: bytes) -> tuple[Any, ...]:
+    try:
+        return copied(msgspec.json.decode(data, type=tuple[table.row_type, ...]))  # type: ignore[name-defined]
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal("The rows on the clipboard come from another version of Woundtrack.") from None

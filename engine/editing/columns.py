@@ -1,0 +1,149 @@
+"""What a column of a table is, and makers for the common kinds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.editing.notation import bonuses_text, parse_bonuses
+from engine.errors import Refusal
+from engine.limits import MAX_NUMBER
+from engine.sheet.figure import Figure
+from engine.sheet.model import Sheet
+from engine.text import number, parse_number, parse_whole
+from engine.words import _
+
+YES, NO = "yes", "no"
+_TRUE, _FALSE = (YES, "y", "true", "1", "x", "on"), (NO, "n", "false", "0", "off")
+Show = Callable[[Sheet, Any], str]
+Read = Callable[[Sheet, Any, str], Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    show: Show
+    read: Read | None = None  # gives the changed row, or refuses
+    width: int = 6  # in digits; 0 takes the room that is left
+    numeric: bool = False
+    flag: bool = False
+    derived: bool = False  # depends on the character, so it is not pasted; typing in it makes an adjustment
+    for_groups: bool = False
+    hint: str = ""
+    choices: Callable[[Sheet], Sequence[str]] | None = None
+    # The figure behind the cell, and the stat that it is based on, or "defense".
+    figure: Callable[[Sheet, Any], tuple[Figure | None, str]] | None = None
+    working: Show | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    key: str
+    title: str
+    row_type: type
+    columns: tuple[Column, ...]
+    rows: Callable[[Sheet], tuple[Any, ...]]
+    with_rows: Callable[[Sheet, tuple[Any, ...]], Sheet]
+    when_empty: str = ""
+
+    @property
+    def nests(self) -> bool:
+        return "children" in self.row_type.__struct_fields__  # type: ignore[attr-defined]
+
+
+def sheet_table(key: str, title: str, row_type: type, when_empty: str, *columns: Column) -> Table:
+    return Table(
+        key,
+        title,
+        row_type,
+        columns,
+        lambda sheet: getattr(sheet, key),
+        lambda sheet, rows: sheet.but(**{key: rows}),
+        when_empty,
+    )
+
+
+def text_column(title: str, field: str, width: int, **options: Any) -> Column:
+    return Column(
+        title,
+        lambda _sheet, row: getattr(row, field),
+        lambda _sheet, row, text: row.but(**{field: text.strip()}),
+        width,
+        **options,
+    )
+
+
+def number_column(
+    title: str,
+    field: str,
+    low: float = -MAX_NUMBER,
+    high: float = MAX_NUMBER,
+    whole: bool = False,
+    blank: int | None = 0,
+    **options: Any,
+) -> Column:
+    """An empty cell stands for `blank`."""
+
+    def show(_sheet: Sheet, row: Any) -> str:
+        value = getattr(row, field)
+        return "" if value == blank else number(value)
+
+    def read(_sheet: Sheet, row: Any, text: str) -> Any:
+        parse = parse_whole if whole else parse_number
+        return row.but(**{field: parse(text.strip().strip("[]$"), title, low, high) if text.strip() else blank})
+
+    return Column(title, show, read, numeric=True, **options)
+
+
+def flag_column(title: str, field: str, **options: Any) -> Column:
+    def read(_sheet: Sheet, row: Any, text: str) -> Any:
+        if text.strip().lower() not in _TRUE + _FALSE:
+            raise Refusal(f"{title} is “yes” or “no”, not “{text[:40]}”.")
+        return row.but(**{field: text.strip().lower() in _TRUE})
+
+    return Column(title, lambda _sheet, row: YES if getattr(row, field) else NO, read, 3, flag=True, **options)
+
+
+def choice_column(title: str, field: str, values: Sequence[str], width: int, **options: Any) -> Column:
+    def read(_sheet: Sheet, row: Any, text: str) -> Any:
+        found = [value for value in values if value.startswith(text.strip().lower())]
+        if len(found) != 1:
+            raise Refusal(f"{title} is one of: {', '.join(values)}.")
+        return row.but(**{field: found[0]})
+
+    return Column(title, lambda _sheet, row: getattr(row, field), read, width, choices=lambda _sheet: values, **options)
+
+
+def figure_column(title: str, figure: Callable[[Sheet, Any], tuple[Figure | None, str]], **options: Any) -> Column:
+    """A derived figure. Typing another puts the difference in the row's adjustment; clearing it removes that."""
+
+    def show(sheet: Sheet, row: Any) -> str:
+        found = figure(sheet, row)[0]
+        return "" if found is None else number(found.whole)
+
+    def read(sheet: Sheet, row: Any, text: str) -> Any:
+        found = figure(sheet, row)[0]
+        change = (
+            parse_whole(text, title, -(10**6), 10**6) - (found.whole if found else 0)
+            if text.strip()
+            else -row.adjustment
+        )
+        return row.but(adjustment=row.adjustment + change)
+
+    hint = _("Type another figure to adjust it, or clear the cell to remove the adjustment.")
+    return replace(Column(title, show, read, numeric=True, derived=True, hint=hint, figure=figure), **options)
+
+
+def bonuses_column(title: str, **options: Any) -> Column:
+    return Column(
+        title,
+        lambda sheet, row: bonuses_text(sheet, row.bonuses),
+        lambda sheet, row, text: row.but(bonuses=parse_bonuses(sheet, text, row.bonuses)),
+        24,
+        hint=_("+1 Dodge; +1/level spells; +2 skills Stealth, Climbing; +2 knockdown roll; DR 2 torso, arms flexible"),
+        **options,
+    )
+
+
+NAME = text_column(_("Name"), "name", 0, for_groups=True)
+NOTES = text_column(_("Notes"), "notes", 22, for_groups=True)
+PAGE = text_column(_("Page"), "reference", 7, for_groups=True)

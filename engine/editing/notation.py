@@ -1,0 +1,190 @@
+"""Bonuses, modifiers and defaults as a line of text. A clause that is left as it was keeps all that it stood for."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from engine.errors import Refusal
+from engine.rules.steps import ROLL_KINDS
+from engine.sheet.body import known_as, singular
+from engine.sheet.model import Sheet
+from engine.sheet.rows import Bonus, Default, Modifier
+from engine.sheet.stats import stat_key, stat_name
+from engine.sheet.tree import leaves
+from engine.text import number, offset, parse_number, plain, signed
+from engine.values import new_id
+
+T = TypeVar("T")
+_NUMBER = r"[+-]?\s*\d{1,9}(?:\.\d+)?"
+_PER = r"(?P<per>(?:\s*(?:/|per )\s*(?:level|lvl|die))*)"
+_ARMOR = re.compile(
+    rf"(?:dr\s*(?P<amount>{_NUMBER}))\s*(?P<star>\*?){_PER}(?P<rest>.*)"
+    rf"|(?P<ahead>{_NUMBER})(?P<per2>/level)? dr\b(?P<rest2>.*)",
+    re.IGNORECASE,
+)
+_BONUS = re.compile(rf"(?P<amount>{_NUMBER})(?P<percent>%?){_PER}\s*(?:to\s+)?(?P<rest>.*)", re.IGNORECASE)
+_NAMED = re.compile(r"(?P<name>.*?)(?:\s*\((?P<detail>[^()]*)\))?(?:\s*\[(?P<tag>[^\]]*)\])?")
+_WEAPON = re.compile(
+    r"(?P<own>own )?(?P<kind>attack|damage)(?: (?P<by>with|weapon) (?P<target>.+?))?(?: at (?P<least>[+-]\d{1,3}))?",
+    re.IGNORECASE,
+)
+
+
+def _clauses(
+    text: str, old: Sequence[T], show: Callable[[T], str], read: Callable[[str], Sequence[T]]
+) -> tuple[T, ...]:
+    unchanged = {plain(show(each)): each for each in old}
+    clauses = filter(None, (clause.strip() for clause in plain(text).split(";")))
+    return tuple(
+        each for clause in clauses for each in ([unchanged[clause]] if clause in unchanged else read(clause[:300]))
+    )
+
+
+def _one_clause(text: str) -> str:
+    return " ".join(text.replace(";", ",").split())
+
+
+def bonus_text(sheet: Sheet, bonus: Bonus) -> str:
+    per = "/level" * bonus.per_level + "/die" * bonus.per_die
+    if bonus.kind == "dr":
+        against = f"vs {bonus.against}" if bonus.against else ""
+        return _one_clause(f"DR {number(bonus.amount)}{per} {bonus.target} {'flexible' * bonus.flexible} {against}")
+    target = bonus.target + (f" ({bonus.specialization})" if bonus.specialization else "")
+    if bonus.kind in ("skill", "spell"):
+        what = f"{bonus.kind}{'' if bonus.target else 's'} {target} {f'[{bonus.tag}]' if bonus.tag else ''}"
+    elif bonus.kind in ("attack", "damage"):
+        by = f"{'weapon' if bonus.scope == 'name' else 'with'} {target}" if target else ""
+        least = "" if bonus.from_relative is None else f"at {signed(bonus.from_relative)}"
+        what = f"{'own' * (bonus.scope == 'own')} {bonus.kind} {by} {least}"
+    else:
+        name = stat_name(sheet, bonus.target)
+        what = {"stat": name, "cost": f"{name} cost", "roll": f"{target} roll", "note": f"note {target}"}[bonus.kind]
+    return _one_clause(f"{signed(bonus.amount)}{'%' * (bonus.kind == 'cost')}{per} {what}")
+
+
+def bonuses_text(sheet: Sheet, bonuses: Sequence[Bonus]) -> str:
+    return "; ".join(bonus_text(sheet, bonus) for bonus in bonuses)
+
+
+def _read_armor(sheet: Sheet, match: re.Match[str]) -> Bonus:
+    places, _, against = f"{match['rest'] or match['rest2'] or ''} ".lower().partition(" vs ")
+    flexible = bool(match["star"]) or "flexible" in f"{places} {against}"
+    places, against = (re.sub(r"\b(flexible|rigid|to|on)\b", "", text).strip(" ,") for text in (places, against))
+    names = [name.strip() for name in re.split(r",| and ", places) if name.strip()]
+    known = {"all"}.union(*map(known_as, sheet.body.locations))
+    for name in names:
+        if singular(name) not in known:
+            raise Refusal(f"“{name}” is not a location on this body. Put commas between locations: DR 2 torso, arms.")
+    amount = parse_number(match["amount"] or match["ahead"], "DR")
+    return Bonus(
+        "dr", ", ".join(names), amount, bool(match["per"] or match["per2"]), against=against, flexible=flexible
+    )
+
+
+def _read_bonus(sheet: Sheet, clause: str) -> list[Bonus]:
+    if armor := _ARMOR.fullmatch(clause):
+        return [_read_armor(sheet, armor)]
+    match = _BONUS.fullmatch(clause)
+    if not match:
+        raise Refusal(f"“{clause}” does not start with an amount. Try “+1 Dodge”, “+1/level spells” or “DR 2 torso”.")
+    rest, per = match["rest"], match["per"].lower()
+    bonus = Bonus("stat", amount=parse_number(match["amount"], "A bonus"), per_level="l" in per, per_die="die" in per)
+    first, _, others = rest.partition(" ")
+    stem, _, last = rest.lower().rpartition(" ")
+    if key := stat_key(sheet, rest):
+        return [bonus.but(target=key)]
+    if first.lower() == "note":
+        return [bonus.but(kind="note", target=others)]
+    if first.lower() in ("skill", "skills", "spell", "spells"):
+        names = re.split(r",\s*(?![^()]*\))", others) if first.lower().endswith("s") else [others]
+        return [_aimed(bonus.but(kind=first.lower()[:5]), name) for name in names]
+    if last == "cost" and (key := stat_key(sheet, stem)):
+        return [bonus.but(kind="cost", target=key)]
+    if last in ("roll", "rolls") or rest.lower() in ROLL_KINDS:
+        kind = stem if last.startswith("roll") else rest.lower()
+        if kind not in ROLL_KINDS:
+            raise Refusal(f"“{kind}” is not a kind of roll. They are: {', '.join(ROLL_KINDS)}.")
+        return [bonus.but(kind="roll", target=kind)]
+    if weapon := _WEAPON.fullmatch(rest):
+        scope = "own" if weapon["own"] else "name" if (weapon["by"] or "").lower() == "weapon" else "skill"
+        least = int(weapon["least"]) if weapon["least"] else None
+        return [
+            _aimed(bonus.but(kind=weapon["kind"].lower(), scope=scope, from_relative=least), weapon["target"] or "")
+        ]
+    skill = _aimed(bonus.but(kind="skill"), rest)
+    if any(row.name.lower() == skill.target.lower() for row in leaves(sheet.skills)):
+        return [skill]
+    raise Refusal(f"“{rest}” is not a score or a skill on this sheet. For a skill to come, write “skill {rest}”.")
+
+
+def _aimed(bonus: Bonus, text: str) -> Bonus:
+    match = _NAMED.fullmatch(text.strip())
+    assert match
+    return bonus.but(target=match["name"], specialization=match["detail"] or "", tag=match["tag"] or "")
+
+
+def parse_bonuses(sheet: Sheet, text: str, old: Sequence[Bonus] = ()) -> tuple[Bonus, ...]:
+    return _clauses(
+        " ".join(text.split()), old, lambda bonus: bonus_text(sheet, bonus), lambda clause: _read_bonus(sheet, clause)
+    )
+
+
+def modifier_cost(modifier: Modifier) -> str:
+    return (
+        f"x{number(modifier.cost)}"
+        if modifier.unit == "times"
+        else signed(modifier.cost) + "%" * (modifier.unit == "percent")
+    )
+
+
+def with_cost(modifier: Modifier, text: str) -> Modifier:
+    typed = plain(text).lower()
+    unit = "percent" if typed.endswith("%") else "times" if typed.startswith(("x", "*")) else "points"
+    return modifier.but(
+        unit=unit, cost=parse_number(typed.strip("x*%") or "0", "A cost, such as +20%, -5 or x2,", -1e4, 1e4)
+    )
+
+
+def modifier_text(modifier: Modifier) -> str:
+    levels = f" {number(modifier.levels)}" if modifier.levels else ""
+    total = modifier.but(cost=modifier.cost * (modifier.levels or 1))
+    return _one_clause(f"{modifier.name}{levels} {modifier_cost(total) if total.cost else ''}")
+
+
+def parse_modifiers(text: str, old: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """The text lists those that are on. Those that are off stay as they are."""
+
+    def read(clause: str) -> list[Modifier]:
+        match = re.fullmatch(r"(.*?)[ ,]*((?:[+-]|\bx)\d+(?:\.\d+)? ?%?|\d+ ?%)?", clause)
+        assert match
+        known = next((each for each in old if each.name.lower() == match[1].lower()), None)
+        modifier = known.but(enabled=True) if known else Modifier(new_id(), match[1])
+        return [with_cost(modifier.but(levels=0), match[2]) if match[2] else modifier]
+
+    typed = _clauses(" ".join(text.split()), [each for each in old if each.enabled], modifier_text, read)
+    chosen = {modifier.id: modifier for modifier in typed}
+    return (*chosen.values(), *(each for each in old if not each.enabled and each.id not in chosen))
+
+
+def default_text(sheet: Sheet, default: Default) -> str:
+    name = stat_name(sheet, default.name) if default.kind == "stat" else default.name
+    name += f" ({default.specialization})" if default.specialization else ""
+    return _one_clause(
+        offset(f"{name} {default.kind.title()}" if default.kind in ("parry", "block") else name, default.modifier)
+    )
+
+
+def parse_defaults(sheet: Sheet, text: str, old: Sequence[Default] = ()) -> tuple[Default, ...]:
+    def read_one(piece: str) -> Default:
+        match = re.fullmatch(r"(.+?)(?: ?\(([^()]*)\))?( parry| block)? ?([+-] ?\d{1,3})?", piece, re.IGNORECASE)
+        if not match or not re.search(r"[^\W\d]", match[1]):
+            raise Refusal(f"“{piece}” is not a skill or a score. Try “Broadsword; Shortsword-2; DX-5”.")
+        modifier = int((match[4] or "0").replace(" ", ""))
+        if key := stat_key(sheet, match[1]):
+            return Default("stat", key, modifier)
+        return Default("skill", match[1], modifier, match[2] or "").but(kind=(match[3] or "skill").strip().lower())
+
+    def read(clause: str) -> list[Default]:
+        return [read_one(piece.strip()) for piece in re.split(r",(?![^()]*\))", clause) if piece.strip()]
+
+    return _clauses(" ".join(text.split()), old, lambda default: default_text(sheet, default), read)

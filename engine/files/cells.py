@@ -1,0 +1,38 @@
+"""Rows of cells, to and from CSV and a spreadsheet's clipboard."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.errors import Refusal
+
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _guarded(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    risky = cell.lstrip("' ").startswith(_FORMULA_START) and not re.fullmatch(r"[+-]?[\d.]+", cell)
+    return f"'{cell}" if risky else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell.lstrip("' ").startswith(_FORMULA_START) else cell
+
+
+def write_cells(rows: Iterable[Sequence[str]], delimiter: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([_guarded(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def read_cells(text: str, delimiter: str, trimmed: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, with its line number."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=trimmed)
+    try:
+        for row in reader:
+            cells = [_unguarded(cell.strip() if trimmed else cell) for cell in row]
+            if any(cells):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise Refusal(f"Line {reader.line_num} cannot be read: {error}.") from None

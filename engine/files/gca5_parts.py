@@ -1,0 +1,167 @@
+"""The pieces of a GCA5 save that have small languages of their own: defaults, attacks, armor and rich text."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from engine.files.anatomy import Line, body_from
+from engine.files.gcs.amounts import amount
+from engine.files.imported import StoredAttack
+from engine.sheet.body import HUMANOID, Body, known_as, singular
+from engine.sheet.rows import Bonus, Default, Weapon
+from engine.text import signed
+from engine.values import new_id
+
+_DEFAULT = re.compile(
+    r'\s*"?(?:(?P<prefix>SK|ST):)?(?P<name>[^"(:]+?)(?: \((?P<detail>[^)]*)\))?(?:::(?P<field>\w+))?"?'
+    r"\s*(?P<modifier>[+-]\s*\d{1,3})?\s*"
+)
+_STAT_NAMES = {"st": "st", "dx": "dx", "iq": "iq", "ht": "ht", "will": "will", "per": "per", "perception": "per"}
+_COVERAGE = {
+    "head": "skull, face",
+    "torso": "torso, vitals",
+    "body": "neck, torso, vitals, groin",
+    "limb": "arm, leg",
+    "full suit": "neck, torso, vitals, groin, arm, leg, hand, foot",
+    "skin": "skull, face, neck, torso, vitals, groin, arm, leg, hand, foot",
+}
+_RTF = re.compile(
+    r"\{\\(?:fonttbl|colortbl|stylesheet|info|\*)(?:[^{}]|\{[^{}]*\})*\}"
+    r"|\\'(?P<byte>[0-9a-f]{2})|\\u(?P<code>-?\d{1,5}) ?\??|\\(?P<word>[a-z]+)-?\d* ?|\\(?P<sign>.)|[{}\r\n]"
+)
+
+
+class Trait5:
+    """An element, read by the paths of its children."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.id = element.get("idkey") or new_id()
+
+    def __getitem__(self, path: str) -> str:
+        return (self.element.findtext(path) or "").strip()
+
+    @property
+    def title(self) -> str:
+        return f"{self['name']} ({self['nameext']})" if self["nameext"] else self["name"]
+
+    @property
+    def keys(self) -> list[str]:
+        """The ids of the rows inside it."""
+        return re.findall(r"\d+", f"{self['childkeylist']} {self['ref/pkids']}")
+
+    @property
+    def modifiers(self) -> list[Element]:
+        return self.element.findall("modifiers/modifier")
+
+    @property
+    def modifier_names(self) -> str:
+        return "; ".join(Trait5(modifier).title for modifier in self.modifiers)
+
+
+def plain_text(text: str) -> str:
+    """Notes are either plain or RTF."""
+
+    def replace(match: re.Match[str]) -> str:
+        if match["byte"]:
+            return bytes.fromhex(match["byte"]).decode("cp1252", "replace")
+        if match["code"]:
+            return chr(int(match["code"]) % 0x10000)
+        return match["sign"] or {"par": "\n", "line": "\n", "tab": "\t"}.get(match["word"], "")
+
+    if not text.startswith(r"{\rtf"):
+        return text
+    return _RTF.sub(replace, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+
+
+def defaults_of(text: str) -> tuple[Default, ...]:
+    found = []
+    for piece in re.findall(r'(?:"[^"]*"|\([^)]*\)|[^,])+', text):
+        match = _DEFAULT.fullmatch(piece[:200])
+        if not match:
+            continue
+        name, modifier = match["name"].strip(), int((match["modifier"] or "0").replace(" ", ""))
+        default = Default("skill", name, modifier, match["detail"] or "")
+        if match["prefix"] == "SK":
+            found.append(default.but(kind={"parrylevel": "parry", "blocklevel": "block"}.get(match["field"], "skill")))
+        elif name.lower() in _STAT_NAMES:
+            found.append(Default("stat", _STAT_NAMES[name.lower()], modifier))
+    return tuple(found)
+
+
+def weapons_of(trait: Trait5, owner: str) -> Iterator[tuple[Weapon, StoredAttack]]:
+    for at, mode in enumerate(map(Trait5, trait.element.iterfind("attackmodes/attackmode"))):
+        if mode["chardamage"] in ("", "0d"):  # GCA also lists plain rolls here
+            continue
+        divisor = mode["chararmordivisor"]
+        rest = f"{f'({divisor})' if divisor not in ('', '1') else ''} {mode['chardamtype']}".rstrip()
+        muscle = re.match(r"(thr|sw)([+-]\d{1,3})?", mode["damage"])
+        base = f"{muscle[1]}{signed(int(muscle[2])) if muscle[2] else ''}" if muscle else mode["chardamage"]
+        weapon = Weapon(
+            f"{trait.id}/{at}",
+            trait.title,
+            reference=trait["ref/page"],
+            usage="" if mode["name"] in (trait["name"], "[Description]") else mode["name"],
+            damage=base + rest,
+            defaults=defaults_of(mode["skillused"]),
+            strength=mode["charminst"],
+            owner=owner,
+            ranged=not mode["charreach"] and bool(mode["charrangemax"]),
+            reach=mode["charreach"],
+            parry=mode["charparry"],
+            accuracy=mode["characc"],
+            range="/".join(filter(None, (mode["charrangehalfdam"], mode["charrangemax"]))),
+            rate_of_fire=mode["charrof"],
+            shots=mode["charshots"],
+            bulk=mode["charbulk"],
+            recoil=mode["charrcl"],
+        )
+        yield (
+            weapon,
+            StoredAttack(int(amount(mode["charskillscore"])), mode["chardamage"] + rest, mode["charparryscore"]),
+        )
+
+
+def _split_dr(text: str) -> dict[str, int]:
+    """Of a split DR such as `4/2*`, the second figure is taken to count against crushing."""
+    first, _, second = text.partition("/")
+    whole = int(amount(first))
+    return {"all": whole, "crushing": int(amount(second)) - whole} if second else {"all": whole}
+
+
+def armor_bonuses(item: Trait5, warnings: list[str]) -> tuple[Bonus, ...]:
+    written, places = item["armordata/chardr"], item["armordata/charlocation"]
+    if not written or not places:
+        return ()
+    if "/" in written:
+        warnings.append(f"{item.title} has split DR {written}; the second figure is used against crushing only.")
+    target = ", ".join(_COVERAGE.get(singular(place), singular(place)) for place in places.split(","))
+    return tuple(
+        Bonus("dr", target, dr, against="" if kind == "all" else kind, flexible="*" in written)
+        for kind, dr in _split_dr(written).items()
+        if dr
+    )
+
+
+def body_of(character: Element, loadout: Element | None, warnings: list[str]) -> tuple[Body, dict[str, dict[str, int]]]:
+    """The body, and the DR that is stored for each location: the current loadout's, where there is one."""
+    items = (loadout.findall("body/bodyitem") if loadout is not None else []) or character.findall("body/bodyitem")
+    armored = {singular(item["name"]): item for item in map(Trait5, items)}
+    lines = tuple(
+        Line(
+            "Eyes" if line["location"] == "Eye" else line["location"],
+            line["roll"],
+            int(amount(line["penalty"])),
+            int(amount(item["basedr"])) if (item := armored.get(singular(line["location"]))) else 0,
+        )
+        for line in map(Trait5, character.findall("hitlocationtable/hitlocationline")[:500])
+    )
+    if not lines:
+        warnings.append("The file has no hit location table, so the body is humanoid.")
+    body = body_from(character.findtext("hitlocationtable/name") or "Body", lines) if lines else HUMANOID
+    stored = {}
+    for location in body.locations:
+        names = sorted(known_as(location) & armored.keys(), key=len)
+        if names:
+            stored[location.id] = _split_dr(armored[names[-1]]["dr"])
+    return body, stored

@@ -1,0 +1,123 @@
+"""Opening any file or pasted text, recognised by its content. Each foreign reader is loaded on first use."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from engine.campaign import roster, swapping
+from engine.campaign.model import Campaign
+from engine.campaign.roster import Recruit
+from engine.errors import Refusal
+from engine.files import native
+from engine.files.disk import as_text, read_bytes, without_mark
+from engine.limits import MAX_NESTING
+from engine.sheet.checks import checked
+
+Contents = Campaign | list[Recruit]  # a campaign where the file is ours
+SUFFIXES = (native.SUFFIX, ".gcs", ".gca5", ".json", ".xml", ".csv", ".tsv", ".txt")
+_SOUGHT_IN_FOLDERS = (native.SUFFIX, ".gcs", ".gca5", ".gca4", ".csv")
+_OTHER_KINDS = {
+    b"PK\x03\x04": "This is a zip archive or a workbook. Unpack it, or save the roster as CSV.",
+    b"\xd0\xcf\x11\xe0": "This is an old Office file. Save the roster as CSV.",
+    b"%PDF": "This is a PDF. Copy the stat block from it, and use Character › Paste Stat Block or Roster.",
+}
+
+
+def read_file(path: Path) -> Contents:
+    data = without_mark(read_bytes(path))
+    try:
+        start = data[:4096].lstrip()[:1]
+        if native.is_ours(data) and start == b"{":
+            return native.decode(data)
+        if path.suffix.lower() == native.SUFFIX and start != b"{":
+            raise Refusal("The file is damaged: it is not Woundtrack's JSON." if start else "The file is empty.")
+        found = _read_foreign(data, start, path.stem)
+        for each in found:
+            checked(each.sheet)
+    except RecursionError:
+        raise Refusal(f"The file is nested more than {MAX_NESTING} deep, which is the limit.") from None
+    except UnicodeDecodeError:
+        as_text(data)  # refuses, and names the line
+        raise
+    return found
+
+
+def _read_foreign(data: bytes, start: bytes, name: str) -> list[Recruit]:
+    if start == b"{":
+        from engine.files.gcs import character, schema
+
+        return [character.character_from(schema.decode(data), name)]
+    if start == b"<" or data[:4] in (b"\xff\xfe<\0", b"\xfe\xff\0<"):
+        return _read_xml(data.lstrip(), name)
+    for signature, message in _OTHER_KINDS.items():
+        if data.startswith(signature):
+            raise Refusal(message)
+    if b"[System]" in data[:100_000]:
+        raise Refusal("This is a GCA4 character. Open it in GCA5, save it there, and import the .gca5 file.")
+    if not start:
+        raise Refusal("The file is empty.")
+    return read_text(as_text(data), name)
+
+
+def _read_xml(data: bytes, name: str) -> list[Recruit]:
+    from defusedxml import DefusedXmlException, ElementTree
+
+    from engine.files import gca5
+    from engine.files.gcs import character, old_xml
+
+    try:
+        root = ElementTree.fromstring(data)
+    except DefusedXmlException:
+        raise Refusal("The XML declares entities, which no character file needs.") from None
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise Refusal(f"The file is not valid XML: {error}.") from None
+    tag = root.tag.rpartition("}")[2]
+    if tag == "gca5":
+        return gca5.characters_from(root, name)
+    if tag == "root":
+        raise Refusal(
+            "This is an export for Foundry or Fantasy Grounds. Import the GCS or GCA5 file that it was made from."
+        )
+    if tag not in ("character", "template") and not tag.endswith("_list"):
+        raise Refusal(f"This is XML (“{tag[:40]}”), but not a GCS or GCA5 character.")
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return [character.character_from(old_xml.file_from(root), name)]
+
+
+def read_text(text: str, name: str = "NPC") -> list[Recruit]:
+    """A table with a header row, or else a stat block."""
+    from engine.files import roster_csv, stat_block
+
+    if delimiter := roster_csv.delimiter_of(text):
+        return roster_csv.read_roster(text, delimiter)
+    try:
+        return [stat_block.read_stat_block(text, name)]
+    except stat_block.NoFigures:
+        raise Refusal(
+            "No character was found: no table header such as “Name, HP, HT”, and no figures such as “HP 12 HT 11”."
+        ) from None
+
+
+def gather(campaign: Campaign, files: Iterable[Contents]) -> Campaign:
+    """Add the characters of each file."""
+    recruits: list[Recruit] = []
+    for contents in files:
+        if isinstance(contents, Campaign):
+            campaign, recruits = roster.add(campaign, recruits), []
+            campaign = swapping.gathered(campaign, contents, contents.combatants)
+        else:
+            recruits += contents
+    return roster.add(campaign, recruits)
+
+
+def as_campaign(contents: Contents) -> Campaign:
+    return contents if isinstance(contents, Campaign) else gather(Campaign(), [contents])
+
+
+def files_among(paths: Iterable[Path]) -> Iterator[Path]:
+    """The files themselves, and the character files anywhere below the folders."""
+    for path in paths:
+        if path.is_dir():
+            yield from sorted(each for each in path.rglob("*") if each.suffix.lower() in _SOUGHT_IN_FOLDERS)
+        else:
+            yield path

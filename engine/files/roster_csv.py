@@ -1,0 +1,145 @@
+"""A roster as a table: one character to a row."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from engine.campaign.model import PARTY, Campaign
+from engine.campaign.roster import Recruit, check_room
+from engine.errors import Refusal
+from engine.files.cells import read_cells, write_cells
+from engine.files.imported import recruit
+from engine.files.npc import ATTACK, FIGURES, Npc, read_figure, split_list
+from engine.limits import MAX_CHARACTERS
+from engine.rules.levels import LEVELS
+from engine.sheet.armor import protection
+from engine.sheet.injury_traits import injury_traits, torso
+from engine.sheet.stats import stat
+from engine.sheet.weapons import best_defense, main_attack
+from engine.text import number, parse_whole
+
+_SCORES = ("ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Dodge", "SM")
+_COLUMNS = {
+    **{name.replace(" ", ""): key for name, key in FIGURES.items()},
+    **dict.fromkeys(("name", "character", "charactername", "npc", "monster", "creature"), "name"),
+    **dict.fromkeys(("count", "copies", "qty", "quantity"), "count"),
+    **dict.fromkeys(("side", "team", "faction"), "side"),
+    **dict.fromkeys(("woundlevel", "wound"), "wound"),
+    **dict.fromkeys(("gender", "sex"), "gender"),
+    **{key: key for key in ("traits", "skills", "attack", "notes")},
+    "maxhp": "hp",
+}
+_LEVELS = {name.lower(): at for at, level in enumerate(LEVELS) for name in (level.id, level.name)}
+_ABSENT = ("", "-", "–", "—", "n/a", "na", "none", "no", "null")
+_TITLE_ROWS = 50
+
+
+def _column(heading: str) -> str:
+    return _COLUMNS.get(re.sub(r"\(.*\)|[\W_]", "", heading[:100].lower()), "")
+
+
+def _is_header(cells: list[str]) -> bool:
+    known = set(map(_column, cells))
+    return "name" in known and not known.isdisjoint(FIGURES.values())
+
+
+def delimiter_of(text: str) -> str | None:
+    """The separator under which one of the first rows is a header, if there is one."""
+    start = text[:50_000]
+    found = (
+        each for each in ",;\t|" if any(_is_header(cells) for _, cells in islice(read_cells(start, each), _TITLE_ROWS))
+    )
+    return next(found, None)
+
+
+def _recruit(headings: list[str], cells: list[str]) -> Recruit | None:
+    """None for a row with no figures, such as a title or a footnote."""
+    if any(cells[len(headings) :]):
+        raise Refusal("there are more cells than headings. Put quotes around a cell that holds the separator.")
+    npc, fields = Npc(), {}
+    for heading, cell in zip(headings, cells, strict=False):
+        key = _column(heading)
+        if key in FIGURES.values() and cell.lower() in _ABSENT:
+            npc.has_fp &= not (key == "fp" and cell)
+        elif key in FIGURES.values():
+            npc.figures[key] = read_figure(key, cell)
+            npc.flexible |= key == "dr" and cell.endswith("*")
+        elif key:
+            fields[key] = cell
+        elif cell:
+            npc.notes.append(f"{heading}: {cell}" if heading else cell)
+    npc.name, npc.gender = " ".join(fields.get("name", "").split()), fields.get("gender", "")
+    if not npc.figures or npc.name.lower().rstrip(":") in ("total", "totals", "sum", "subtotal", "grand total"):
+        return None
+    if not npc.name:
+        raise Refusal("the name is empty.")
+    if "hp" not in npc.figures and "st" not in npc.figures:
+        npc.warnings.append("Neither HP nor ST was given, so both are 10.")
+    npc.traits, npc.skills = split_list(fields.get("traits", "")), split_list(fields.get("skills", ""))
+    npc.notes[:0] = filter(None, [fields.get("notes")])
+    if attack := fields.get("attack"):
+        match = ATTACK.match(attack)
+        npc.attacks = [
+            (match["name"], int(match["level"] or match["dashed"]), attack[match.end() :])
+            if match
+            else ("Attack", None, attack)
+        ]
+    wound = fields.get("wound", "").lower() or "unhurt"
+    if wound not in _LEVELS:
+        raise Refusal(f"“{fields['wound']}” is not a wound level.")
+    copies, side = parse_whole(fields.get("count") or "1", "The count", 1, MAX_CHARACTERS), fields.get("side", "")
+    in_party = side.lower() == PARTY.lower()
+    return recruit(npc.sheet(), level=_LEVELS[wound])._replace(
+        copies=copies, side=PARTY if in_party else side, npc=not in_party
+    )
+
+
+def read_roster(text: str, delimiter: str) -> list[Recruit]:
+    rows = list(islice(read_cells(text, delimiter), MAX_CHARACTERS + 2 * _TITLE_ROWS))
+    start = next(at for at, (_, cells) in enumerate(rows) if _is_header(cells))
+    headings, rows = rows[start][1], rows[start + 1 :]
+    if len(rows) > MAX_CHARACTERS + _TITLE_ROWS // 2:
+        raise Refusal(f"The table has more rows than the limit of {MAX_CHARACTERS:,} characters.")
+    keys = list(filter(None, map(_column, headings)))
+    if twice := [heading for heading in headings if keys.count(_column(heading)) > 1]:
+        raise Refusal(f"The columns “{twice[0]}” and “{twice[-1]}” mean the same. Remove one.")
+    found, skipped = [], []
+    for line, cells in rows:
+        try:
+            if cells != headings and (character := _recruit(headings, cells)):
+                found.append(character)
+            elif cells != headings:
+                skipped.append(f"Line {line} (“{' '.join(cells).strip()[:40]}”) is not a character, and is left out.")
+        except Refusal as refusal:
+            raise Refusal(f"Line {line}: {refusal}") from None
+    if not found:
+        raise Refusal("The table has a header, but no characters under it.")
+    check_room(sum(each.copies for each in found))
+    first = found[0].sheet
+    return [found[0]._replace(sheet=first.but(warnings=(*first.warnings, *skipped))), *found[1:]]
+
+
+def write_roster(campaign: Campaign, chosen: Iterable[str]) -> bytes:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    rows = [["Name", "Side", *_SCORES, "Parry", "Block", "DR", "Gender", "Traits", "Attack", "Wound level"]]
+    for who in chosen:
+        combatant, sheet = campaign.combatants[who], campaign.sheet_of(who)
+        guard, attack = protection(sheet)[torso(sheet).location.id], main_attack(sheet)
+        defenses = (best_defense(sheet, key) for key in ("parry", "block"))
+        rows.append(
+            [
+                campaign.name_of(who),
+                combatant.side,
+                *(
+                    "n/a" if name == "FP" and not sheet.has_fp else number(stat(sheet, name.lower()).value)
+                    for name in _SCORES
+                ),
+                *(str(defense.whole) if defense else "" for defense in defenses),
+                guard.text.partition(" ")[0],
+                sheet.gender,
+                "; ".join(injury_traits(sheet).listed()),
+                f"{attack.weapon.name} ({attack.level.whole}): {attack.damage}" if attack and attack.level else "",
+                LEVELS[combatant.condition.level].name,
+            ]
+        )
+    return write_cells(rows, ",").encode("utf-8-sig")

@@ -1,0 +1,109 @@
+"""Many characters to a page: a roster with a row for each, and cards to cut out."""
+
+from collections.abc import Sequence
+
+from engine.printing.front import score_boxes
+from engine.printing.pen import BODY, BOLD, BOX, LABEL, MARGIN, SMALL, Pen, Style
+from engine.printing.subject import Subject
+from engine.rules.chart import chart, crippling_line
+from engine.rules.levels import LEVELS, WOUNDS, accumulation_text
+from engine.rules.standing import current_effects
+from engine.sheet.armor import protection
+from engine.sheet.injury_traits import injury_traits, locations, torso
+from engine.sheet.model import Sheet
+from engine.sheet.weapons import attacks
+
+_ROSTER_ROW = 33
+_CARDS = (2, 4)
+
+
+def _attacks(sheet: Sheet) -> list[str]:
+    ready = (attack for attack in attacks(sheet).values() if attack.ready)
+    return [f"{each.title}{f'-{each.level.whole}' if each.level else ''} {each.damage}".strip() for each in ready]
+
+
+def _figures(sheet: Sheet, names: Sequence[str]) -> str:
+    known = dict(box for row in score_boxes(sheet) for box in row) | {
+        "DR": protection(sheet)[torso(sheet).location.id].text
+    }
+    return "  ".join(f"{name} {known[name]}" for name in names if known[name] != "–")
+
+
+def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
+    cell = 45
+    first = MARGIN + pen.width - cell * len(WOUNDS)
+    room = first - MARGIN - 8
+    for at, subject in enumerate(subjects):
+        if not at or pen.y + _ROSTER_ROW > pen.bottom:
+            pen.new_page(
+                None if at else "Least injury for each level, and under it the target of its accumulation roll"
+            )
+            pen.text(MARGIN + 3, pen.y + 8, "Roster", Style(11, True))
+            for place, level in enumerate(WOUNDS):
+                pen.text(first + place * cell + 3, pen.y + 2, LEVELS[level].name.removeprefix("Total "), Style(7, True))
+                pen.text(first + place * cell + 3, pen.y + 11, accumulation_text(level), SMALL)
+            pen.y += 23
+            pen.rule(MARGIN, pen.y, pen.width, 0, 0.9)
+        sheet, y = subject.sheet, pen.y
+        if at % 2:
+            pen.fill(MARGIN, y + 0.5, pen.width, _ROSTER_ROW - 0.5, 0.94)
+        extras = [*current_effects(sheet, subject.now), *_attacks(sheet)[:1], *injury_traits(sheet).listed()]
+        pen.text(MARGIN + 3, y + 1, pen.fitted(subject.name, Style(9, True), room), Style(9, True))
+        pen.text(
+            MARGIN + 3,
+            y + 12.5,
+            pen.fitted(_figures(sheet, ("HP", "HT", "DR", "Speed", "Move", "Dodge", "Parry")), Style(7), room),
+            Style(7),
+        )
+        pen.text(MARGIN + 3, y + 21.5, pen.fitted("; ".join(extras), SMALL, room), SMALL)
+        for place, rung in enumerate(chart(sheet, subject.rules)):
+            x, least = first + place * cell + 3, "–" if rung.injury == "–" else str(rung.least)
+            pen.tick_box(x, y + 6, rung.name, rung.level == subject.now.level)
+            pen.text(x + BOX + 2, y + 4, least, Style(9 if len(least) < 6 else 7, True))
+            pen.text(x, y + 18, "" if rung.target is None else f"roll {rung.target}", SMALL)
+        pen.y += _ROSTER_ROW
+        pen.rule(MARGIN, pen.y, pen.width)
+
+
+def _draw_card(pen: Pen, subject: Subject, left: float, top: float, width: float, height: float) -> None:
+    pen.frame(left, top, width, height, gray=0.5, dashed=True)
+    sheet, x, y, room = subject.sheet, left + 10, top + 7, width - 20
+    pen.text(x, y, pen.fitted(subject.name, Style(12, True), room), Style(12, True))
+    pen.rule(x, y + 17, room, 0, 0.9)
+    y = pen.paragraph(x, y + 19, room, _figures(sheet, ("ST", "DX", "IQ", "HT", "HP", "Will", "Per", "FP")), BOLD, 1)
+    y = pen.paragraph(x, y, room, _figures(sheet, ("Speed", "Move", "Dodge", "Parry", "Block", "SM")), BODY, 1) + 3
+    for at, rung in enumerate(chart(sheet, subject.rules)):
+        rung_x, rung_y = x + at // 6 * (room / 2 + 3), y + at % 6 * 12.5
+        pen.tick_box(rung_x, rung_y + 2, rung.name, rung.level == subject.now.level)
+        pen.text(rung_x + BOX + 3, rung_y + 1.5, rung.name.removeprefix("Total "), Style(7))
+        least = "–" if rung.injury == "–" else str(rung.least)
+        pen.text(rung_x + 76, rung_y + 0.8, least, Style(8 if len(least) < 6 else 7, True, align=1))
+        pen.text(rung_x + 80, rung_y + 1.5, rung.roll, SMALL)
+        pen.rule(rung_x, rung_y + 12, room / 2 - 3)
+    y += 79
+    usual = protection(sheet)[torso(sheet).location.id].text
+    differing = [
+        f"{each.name.lower()} {dr}" for each in locations(sheet) if (dr := protection(sheet)[each.id].text) != usual
+    ]
+    facts = {
+        "Now": ", ".join(current_effects(sheet, subject.now)),
+        "DR": ", ".join([usual, *differing]),
+        "Cripple": crippling_line(sheet),
+        "Attacks": "\n".join(_attacks(sheet)),
+        "Traits": ", ".join(injury_traits(sheet).listed()),
+    }
+    for label, text in facts.items():
+        lines = min(4, int((top + height - 6 - y) // SMALL.leading))
+        if text and lines > 0:
+            pen.text(x, y, label, LABEL)
+            y = pen.paragraph(x + 32, y, room - 32, text, Style(7), lines) + 1.5
+
+
+def draw_cards(pen: Pen, subjects: Sequence[Subject]) -> None:
+    across, down = _CARDS
+    width, height = pen.width / across, (pen.bottom - MARGIN) / down
+    for at, subject in enumerate(subjects):
+        row, column = divmod(at % (across * down), across)
+        if not row and not column:
+            pen.new_page(None if at else "Each level shows its least injury and its accumulation roll")
+        _draw_card(pen, subject, MARGIN + column * width, MARGIN + row * height, width, height)

@@ -1,0 +1,101 @@
+"""A page of rules and healing, as this file's house rules have them."""
+
+from engine.printing.flow import Entry, Field, column_width, flow, table
+from engine.printing.pen import MARGIN, Pen, Style
+from engine.rules.damage import HOMOGENOUS, UNLIVING, WOUNDING, modifier_text
+from engine.rules.healing import MEDICINE
+from engine.rules.options import HouseRules
+from engine.text import span
+
+_TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor")
+
+
+def _sections(rules: HouseRules) -> dict[str, list[str]]:
+    whose = "new wound's" if rules.accumulation_penalty == "new" else "current level's"
+    if rules.healing == "threshold":
+        treatment = [
+            "First Aid and Physician rolls take the accumulation penalty of the current level.",
+            "Treating shock (First Aid, once a wound): one level better, two on a critical; "
+            "a critical failure, one worse.",
+            "Medical care (Physician): 1 success, 2 on a critical; a critical failure erases 1. A level takes as many "
+            "successes as its accumulation penalty, at least 1.",
+            "Magic: a success a point, or for each SM+1 points if its cost ignores size.",
+        ]
+    else:
+        treatment = [
+            f"Each HP restored takes {rules.days_per_hp:g} off the days left."
+            + " These rolls take the accumulation penalty of the current level." * rules.treatment_penalty,
+            "Treating shock (First Aid, once a wound): the TL's dice, at least 1; their most on a critical; -2 on a "
+            "critical failure.",
+            "Medical care (Physician): 1 HP, 2 on a critical, -1 on a critical failure. Magic: its points in HP.",
+        ]
+    return {
+        "Taking a wound": [
+            "1. Take off DR, multiply by the wounding modifier, and find the level. Injury that is not trauma "
+            "(bleeding, poison, fatigue) is at least Minor.",
+            "2. A newly crippled part makes the wound at least Major."
+            + " A limb or extremity takes Major at most." * rules.limb_ceiling,
+            f"3. A worse wound becomes the level. Otherwise, from Minor up, roll HT at the {whose} penalty, or go one "
+            "level worse.",
+            "4. Take the effects of the wound" + ", or of the level just reached" * rules.accumulation_effects + ".",
+            "Death: failure by 1 or 2 is a mortal wound; by more, death (B423).",
+            "Knockdown: from Major up, and for any wound to head or vitals. From Major up, -5 for face, vitals or a "
+            "male's groin, -10 for skull or eye. Failure: stunned and prone; by 5, unconscious (B420).",
+            "Shock lowers DX, IQ and their skills, by 4 at most, until your next turn ends (B419).",
+        ],
+        "Minutes and hours": [
+            *[
+                "Bleeding (cut, imp, pi; burn or cor from Major up): HT each minute at the level's penalty. "
+                "Failure is 1 injury, a critical one 3. It stops with three successes in a row, "
+                "a critical one, or a bandage."
+            ]
+            * rules.bleeding,
+            "Mortal wound: HT each half hour or die, until stabilized by Surgery (B424).",
+            "Waking: up to Reeling, after 15 minutes. Gruesome: HT each hour. Deadly: one HT roll at 12 hours, "
+            "and after a failure HT each 12 hours or die.",
+            "Below a third of FP, halve Move, Dodge and ST. At 0, roll Will to act. At -FP, unconscious (B426).",
+        ],
+        "Healing": [
+            "Each day of rest takes one off the days left; the level is the mildest whose days cover them.",
+            *treatment,
+            "A crippled part, after the fight: HT. Success, it heals with the wound; failure, in 1d months; a critical "
+            "failure, never (B422).",
+        ],
+    }
+
+
+def draw_reference(pen: Pen, rules: HouseRules) -> None:
+    pen.new_page("GURPS is a trademark of Steve Jackson Games. This is a free, unofficial game aid.")
+    pen.text(MARGIN, pen.y, "Threshold Injury at a glance", Style(15, True))
+    pen.y += 22
+    half = column_width(pen, 2)
+    flow(
+        pen,
+        [
+            strip
+            for title, lines in _sections(rules).items()
+            for strip in table(pen, half, [Field(title)], [Entry([line]) for line in lines], tall=2)
+        ],
+        2,
+    )
+    rows = {kind.capitalize(): row for kind, row in WOUNDING.items()} | {"Unliving": UNLIVING, "Homogenous": HOMOGENOUS}
+    wounding = (
+        Entry([name, *(modifier_text(row[each]) if each in row else "" for each in _TYPES)])
+        for name, row in rows.items()
+    )
+    flow(
+        pen, table(pen, pen.width, [Field("Wounding modifiers"), *(Field(each, 44, 0.5) for each in _TYPES)], wounding)
+    )
+    medicine = (
+        Entry(
+            [f"TL{tl}", f"{minutes} minutes", str(dice), f"every {span(every).removeprefix('1 ')}" if every else "none"]
+        )
+        for tl, (minutes, dice, every) in enumerate(MEDICINE)
+    )
+    fields = (
+        Field("Medicine"),
+        Field("Treating shock takes", 130),
+        Field("HP, if time-based", 130),
+        Field("Physician rolls", 136),
+    )
+    flow(pen, table(pen, pen.width, fields, medicine))

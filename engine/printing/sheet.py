@@ -1,0 +1,177 @@
+"""The full character sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.editing.notation import bonuses_text, modifier_text
+from engine.printing.flow import Entry, Field, Strip, column_width, flow, table
+from engine.printing.front import draw_head, draw_wounds
+from engine.printing.pen import Pen
+from engine.printing.subject import Subject
+from engine.sheet.armor import protection
+from engine.sheet.injury_traits import locations
+from engine.sheet.load import ENCUMBRANCE, carried_weight, encumbrance, encumbrance_at, total_cost, total_weight
+from engine.sheet.model import Sheet
+from engine.sheet.points import points_earned, points_spent, spending, stat_cost, trait_costs
+from engine.sheet.rows import Learned, Row
+from engine.sheet.skills import ratings, relative_text
+from engine.sheet.stats import definitions, stat
+from engine.sheet.tree import is_group, walk
+from engine.sheet.weapons import Attack, attacks
+from engine.text import number, weight
+
+_POINTS, _LEVEL, _PAGE = Field("Pts", 26, 1), Field("Level", 28, 1, True), Field("Page", 44)
+_TRAITS = (Field("Traits"), _POINTS, _PAGE)
+_SKILLS = (Field("Skills"), _LEVEL, Field("Rel.", 42), _POINTS, _PAGE)
+_EQUIPMENT = (Field("Equipment"), Field("Qty", 26, 1), Field("Weight", 46, 1), Field("Cost", 42, 1))
+_MELEE = (
+    Field("Melee"),
+    _LEVEL,
+    Field("Damage", 100),
+    Field("Reach", 44),
+    Field("Parry", 36),
+    Field("Block", 36),
+    Field("ST", 30),
+    _PAGE,
+)
+_RANGED = (
+    *(Field("Ranged"), _LEVEL, Field("Damage", 100), Field("Acc", 26), Field("Range", 62), Field("RoF", 28)),
+    *(Field("Shots", 44), Field("Bulk", 26), Field("Rcl", 24), Field("ST", 30)),
+)
+_SPELLS = (
+    *(Field("Spells"), _LEVEL, _POINTS, Field("College", 72), Field("Class", 62), Field("Cast", 44), Field("Keep", 38)),
+    *(Field("Time", 46), Field("Duration", 56), _PAGE),
+)
+_LOAD = (Field("Encumbrance"), Field("Up to", 46, 1), Field("Move", 28, 1), Field("Dodge", 32, 1))
+_BODY = (Field("Body"), Field("Roll", 30, 1), Field("Hit", 20, 1), Field("DR", 56, 1, True))
+
+
+def _joined(*texts: str) -> str:
+    return "; ".join(filter(None, texts))
+
+
+def _traits(sheet: Sheet) -> Iterator[Entry]:
+    for trait, depth in walk(sheet.traits):
+        name = trait.name + (f" {number(trait.levels)}" if trait.levels else "")
+        name += f" ({trait.self_control})" * bool(trait.self_control) + " (off)" * (not trait.enabled)
+        chosen = [_joined(modifier_text(each), each.notes) for each in trait.modifiers if each.enabled]
+        cells = name, number(trait_costs(sheet)[trait.id].value), trait.reference
+        yield Entry(cells, _joined(*chosen, trait.notes), depth, is_group(trait))
+
+
+def _rated(sheet: Sheet, row: Learned) -> tuple[str, str]:
+    rating = ratings(sheet).of(row)
+    return (str(rating.level.whole), relative_text(sheet, row, rating)) if rating else ("–", "")
+
+
+def _group(row: Row, depth: int) -> Entry:
+    return Entry([row.name], row.notes, depth, True)
+
+
+def _skills(sheet: Sheet) -> Iterator[Entry]:
+    for skill, depth in walk(sheet.skills):
+        name = skill.but(name=f"{skill.name}/TL{skill.tech_level}").title if skill.tech_level else skill.title
+        cells = name, *_rated(sheet, skill), number(skill.points), skill.reference
+        yield _group(skill, depth) if is_group(skill) else Entry(cells, skill.notes, depth)
+
+
+def _spells(sheet: Sheet) -> Iterator[Entry]:
+    for spell, depth in walk(sheet.spells):
+        cells = spell.title, _rated(sheet, spell)[0], number(spell.points), ", ".join(spell.tags), spell.spell_class
+        rest = spell.cost, spell.maintain, spell.time, spell.duration, spell.reference
+        detail = _joined(spell.resist and f"Resisted by {spell.resist}", spell.notes)
+        yield _group(spell, depth) if is_group(spell) else Entry(cells + rest, detail, depth)
+
+
+def _attack(attack: Attack) -> Entry:
+    weapon = attack.weapon
+    start = (
+        attack.title + " (not ready)" * (not attack.ready),
+        str(attack.level.whole) if attack.level else "–",
+        attack.damage,
+    )
+    if weapon.ranged:
+        rest = weapon.accuracy, attack.range, weapon.rate_of_fire, weapon.shots, weapon.bulk, weapon.recoil
+        return Entry((*start, *rest, weapon.strength), weapon.notes)
+    parry = f"{attack.parry.whole}{attack.parry_marks}" if attack.parry else "–"
+    return Entry(
+        (
+            *start,
+            weapon.reach,
+            parry,
+            str(attack.block.whole) if attack.block else "–",
+            weapon.strength,
+            weapon.reference,
+        ),
+        weapon.notes,
+    )
+
+
+def _equipment(sheet: Sheet) -> Iterator[Entry]:
+    for item, depth in walk(sheet.equipment):
+        pounds, cost = total_weight(item), total_cost(item)
+        cells = item.name + " (not carried)" * (not item.carried), number(item.quantity)
+        totals = weight(pounds, sheet.metric) if pounds else "", f"${number(cost)}" if cost else ""
+        yield Entry(cells + totals, _joined(bonuses_text(sheet, item.bonuses), item.notes), depth, is_group(item))
+    if sheet.equipment:
+        yield Entry(("Carried", "", weight(carried_weight(sheet).value, sheet.metric)), heading=True)
+
+
+def _overview(pen: Pen, sheet: Sheet, blank: bool) -> list[Strip]:
+    def shown(*cells: str) -> list[str]:
+        return [""] * len(cells) if blank else [*cells]
+
+    room = column_width(pen, 3)
+    body = (
+        Entry([each.name, each.roll_text, number(each.to_hit), *shown(protection(sheet)[each.id].text)])
+        for each in locations(sheet)
+    )
+    loads = (
+        Entry(
+            [load.name, *shown(weight(load.limit, sheet.metric), str(load.move.whole), str(load.dodge.whole))],
+            heading=not blank and load.level == encumbrance(sheet).level,
+        )
+        for load in (encumbrance_at(sheet, level) for level in range(len(ENCUMBRANCE)))
+    )
+    others = (
+        Entry([each.name, *shown(number(stat(sheet, key).value))])
+        for key, each in list(definitions(sheet).items())[11:]
+    )
+    costs = ", ".join(
+        f"{each.name} {cost}" for key, each in definitions(sheet).items() if (cost := stat_cost(sheet, key))
+    )
+    spent = [
+        Entry([name, *shown(number(points))], costs * (name == "Attributes"))
+        for name, points in spending(sheet).items()
+    ]
+    spent.append(Entry(["Spent", *shown(number(points_spent(sheet).value))], heading=True))
+    if blank or points_earned(sheet).value:
+        spent.append(Entry(["Unspent", *shown(number(points_earned(sheet).value - points_spent(sheet).value))]))
+    return [
+        *table(pen, room, _BODY, body),
+        *table(pen, room, _LOAD, loads),
+        *table(pen, room, (Field("Other scores"), Field("", 40, 1)), others),
+        *table(pen, room, (Field("Points"), Field("", 40, 1)), spent),
+    ]
+
+
+def draw_sheet(pen: Pen, subject: Subject, blank: bool, warnings: list[str]) -> None:
+    sheet = subject.sheet
+    pen.new_page("" if blank else subject.name)
+    overflow = draw_head(pen, subject, blank, warnings)
+    draw_wounds(pen, subject, blank)
+    flow(pen, _overview(pen, sheet, blank), 3)
+    half = column_width(pen, 2)
+
+    def listed(room: float, fields: Sequence[Field], entries: Iterator[Entry], lines: int) -> list[Strip]:
+        return table(pen, room, fields, [Entry([""])] * lines, tall=4) if blank else table(pen, room, fields, entries)
+
+    armed = attacks(sheet).values()
+    flow(pen, listed(pen.width, _MELEE, (_attack(each) for each in armed if not each.weapon.ranged), 5))
+    flow(pen, listed(pen.width, _RANGED, (_attack(each) for each in armed if each.weapon.ranged), 4))
+    lists = listed(half, _TRAITS, _traits(sheet), 24) + listed(half, _SKILLS, _skills(sheet), 28)
+    flow(pen, lists + listed(half, _EQUIPMENT, _equipment(sheet), 22), 2)
+    flow(pen, listed(pen.width, _SPELLS, _spells(sheet), 6))
+    awards = (Entry([award.name, award.date, number(award.points)]) for award in sheet.awards)
+    notes = "\n".join(filter(None, [*overflow, sheet.appearance, sheet.notes.strip()]))
+    strips = table(pen, half, (Field("Awards"), Field("Date", 56), _POINTS), awards)
+    flow(pen, strips + table(pen, half, [Field("Notes")], [Entry([notes])] if notes else [], ruled=False), 2)

@@ -1,0 +1,73 @@
+"""A character in brief, as data and as lines of text."""
+
+from typing import Any
+
+from engine.campaign.model import Campaign
+from engine.rules.levels import LEVEL_BY_ID, LEVELS, thresholds_by_id
+from engine.rules.standing import current_effects
+from engine.sheet.armor import protection
+from engine.sheet.injury_traits import injury_traits, locations
+from engine.sheet.model import Sheet
+from engine.sheet.points import points_spent
+from engine.sheet.skills import ratings
+from engine.sheet.stats import basic_damage, score, stat, wound_hp
+from engine.sheet.tree import leaves
+from engine.sheet.weapons import attacks
+from engine.text import number
+
+_SHOWN = ("ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Dodge", "SM")
+
+
+def _levels(sheet: Sheet, table: str) -> list[dict[str, Any]]:
+    rated = ((row, ratings(sheet).of(row)) for row in leaves(getattr(sheet, table)))
+    return [{"name": row.title, "level": rating and rating.level.whole} for row, rating in rated]
+
+
+def summary(campaign: Campaign, who: str) -> dict[str, Any]:
+    sheet, now = campaign.sheet_of(who), campaign.combatants[who].condition
+    return {
+        "name": campaign.name_of(who),
+        **{name.lower(): score(sheet, name.lower()) for name in _SHOWN},
+        "fp": score(sheet, "fp") if sheet.has_fp else None,
+        "speed": float(stat(sheet, "speed").value),
+        "thrust": str(basic_damage(sheet, "thrust")),
+        "swing": str(basic_damage(sheet, "swing")),
+        "points": points_spent(sheet).value,
+        "level": LEVELS[now.level].id,
+        "effects": current_effects(sheet, now),
+        "thresholds": thresholds_by_id(wound_hp(sheet)),
+        "injury_traits": injury_traits(sheet).listed(details=False),
+        "injury_trait_details": injury_traits(sheet).listed(),
+        "locations": [{"name": each.name, "dr": protection(sheet)[each.id].dr()} for each in locations(sheet)],
+        "skills": _levels(sheet, "skills"),
+        "spells": _levels(sheet, "spells"),
+        "weapons": [
+            {"name": attack.title, "level": attack.level and attack.level.whole, "damage": attack.damage}
+            for attack in attacks(sheet).values()
+        ],
+        "warnings": list(sheet.warnings),
+    }
+
+
+def describe(facts: dict[str, Any]) -> list[str]:
+    def listing(title: str, items: list[str]) -> list[str]:
+        return [f"  {title}: {'; '.join(items)}"] if items else []
+
+    def leveled(row: dict[str, Any]) -> str:
+        return f"{row['name']}" if row["level"] is None else f"{row['name']}-{row['level']}"
+
+    scores = "  ".join(f"{name} {number(facts[name.lower()])}" for name in _SHOWN if facts[name.lower()] is not None)
+    return [
+        facts["name"],
+        f"  {scores}  Thrust {facts['thrust']}  Swing {facts['swing']}",
+        *listing("Wound level", [LEVELS[LEVEL_BY_ID[facts["level"]]].name, *facts["effects"]]),
+        *listing(
+            "Thresholds", [f"{LEVELS[LEVEL_BY_ID[key]].name} {least}" for key, least in facts["thresholds"].items()]
+        ),
+        *listing("DR", [f"{each['name']} {each['dr']}" for each in facts["locations"] if each["dr"]]),
+        *listing("Injury traits", facts["injury_trait_details"]),
+        *listing("Attacks", [f"{leveled(each)} {each['damage']}".strip() for each in facts["weapons"]]),
+        *listing("Skills", list(map(leveled, facts["skills"]))),
+        *listing("Spells", list(map(leveled, facts["spells"]))),
+        *(f"  Note: {warning}" for warning in facts["warnings"]),
+    ]
