@@ -11,6 +11,6 @@ def main() -> int:
         from engine import cli
 
         return cli.main(arguments)
-    from gui import launch
+    from gui.launch import run
 
-    return launch.run(arguments)
+    return run(arguments)

@@ -49,7 +49,7 @@ class Passing(Value, frozen=True):
     span: Count
     done: Count
     regimes: dict[str, Regime]
-    until_healed: bool = False
+    until_healed: tuple[str, ...] = ()  # it ends early, once these have nothing more to gain
 
 
 class Setting(Value, frozen=True):

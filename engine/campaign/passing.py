@@ -1,6 +1,6 @@
 """Passing time for everyone at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.campaign.acting import act, with_cases
 from engine.campaign.model import Campaign, Passing
@@ -19,21 +19,23 @@ def check_not_passing(campaign: Campaign) -> None:
 
 def pass_time(
     campaign: Campaign,
-    seconds: int | None,
+    length: int | Sequence[str],
     regimes: dict[str, Regime],
     roller: Roller,
     roll_all: bool = False,
     pause: Callable[[], object] = bool,
 ) -> Campaign:
-    """Anyone without a regime is active. With no seconds, go on until all who are not active have healed."""
+    """Pass some seconds, or go on until the listed characters have healed. Anyone without a regime is active."""
     check_not_passing(campaign)
     if campaign.fight:
         raise Refusal("End the fight first: its rounds are moving the clock.")
     kept = {who: regime for who, regime in regimes.items() if regime.doing != "active"}
-    passing = Passing(seconds or 10 * YEAR, 0, kept, until_healed=not seconds)
-    if not seconds and not _next_recovery(campaign, passing):
-        raise Refusal("Nobody who is resting has a wound that time will heal.")
-    note = f"Time passes: {span(seconds)}." if seconds else "Time passes, until healed."
+    if isinstance(length, int):
+        passing, note = Passing(length, 0, kept), f"Time passes: {span(length)}."
+    else:
+        passing, note = Passing(10 * YEAR, 0, kept, tuple(filter(kept.get, length))), "Time passes, until healed."
+        if not _next_recovery(campaign, passing):
+            raise Refusal("Nobody who is resting has a wound that time will heal. Say how long.")
     return resumed(campaign.but(passing=passing).noting(note), roller, roll_all, pause)
 
 
@@ -75,5 +77,5 @@ def resumed(campaign: Campaign, roller: Roller, roll_all: bool = False, pause: C
 
 def _next_recovery(campaign: Campaign, passing: Passing) -> int:
     """Seconds that are sure to be needed before the last patient is healed, or 0 where no more would help."""
-    patients = set(campaign.present()).intersection(passing.regimes)
+    patients = set(campaign.present()).intersection(passing.until_healed, passing.regimes)
     return max((clock.next_healing(campaign.case(who), passing.regimes[who]) for who in patients), default=0)

@@ -16,6 +16,8 @@ from engine.sheet.checks import checked
 from engine.sheet.model import Sheet
 from engine.values import new_id
 
+USUAL_BUDGET = 150
+
 
 class Recruit(NamedTuple):
     sheet: Sheet
@@ -62,6 +64,10 @@ def add(campaign: Campaign, recruits: Sequence[Recruit]) -> Campaign:
             )
             count(who)
     return campaign.but(sheets=sheets, combatants=combatants)
+
+
+def add_blank(campaign: Campaign) -> Campaign:
+    return add(campaign, [Recruit(Sheet(new_id(), budget=USUAL_BUDGET))])
 
 
 def newcomers(before: Campaign, after: Campaign) -> list[str]:

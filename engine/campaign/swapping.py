@@ -7,6 +7,7 @@ from engine.campaign import roster
 from engine.campaign.acting import refreshed
 from engine.campaign.model import Campaign
 from engine.campaign.play import with_rules
+from engine.errors import Refusal
 from engine.rules.levels import LEVELS
 from engine.sheet.model import PROFILE_FIELDS, TABLES, Sheet
 from engine.sheet.points import points_spent
@@ -29,6 +30,15 @@ def players_copy(campaign: Campaign, who: str) -> Campaign:
     combatant, sheet = campaign.combatants[who], campaign.sheet_of(who)
     own = combatant.but(gm_notes="", encounter="", auto_roll=False, before_hit=None)
     return Campaign(campaign.rules, campaign.clock, sheets={sheet.id: sheet}, combatants={who: own})
+
+
+def newer_sheet(old: Sheet, file: Campaign) -> Sheet:
+    """The file's one sheet, or its sheet of the same name, to take the old one's place."""
+    sheets = list(file.sheets.values())
+    found = sheets if len(sheets) == 1 else [sheet for sheet in sheets if sheet.name == old.name]
+    if not found:
+        raise Refusal(f"The file has nobody called “{old.name}”.")
+    return found[0].but(id=old.id)
 
 
 def sheet_changes(old: Sheet, new: Sheet) -> list[str]:

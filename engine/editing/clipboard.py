@@ -10,7 +10,7 @@ from engine.editing.columns import Table
 from engine.errors import Refusal
 from engine.files.cells import read_cells, write_cells
 from engine.sheet.model import Sheet
-from engine.sheet.tree import copied, is_group, walk
+from engine.sheet.tree import copied, walk
 from engine.values import new_id
 
 MAX_PASTED_ROWS = 10_000
@@ -19,8 +19,7 @@ _HEADINGS = {"quantity": "qty", "item": "name", "skill": "name", "trait": "name"
 
 def as_cells(sheet: Sheet, table: Table, rows: Sequence[Any]) -> str:
     cells = (
-        [column.show(sheet, row) if column.for_groups or not is_group(row) else "" for column in table.columns]
-        for row, _ in walk(rows)
+        [column.show(sheet, row) if column.applies_to(row) else "" for column in table.columns] for row, _ in walk(rows)
     )
     return write_cells([[column.title for column in table.columns], *cells], "\t")
 

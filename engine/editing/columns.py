@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.limits import MAX_NUMBER
 from engine.sheet.figure import Figure
 from engine.sheet.model import Sheet
+from engine.sheet.tree import is_group
 from engine.text import number, parse_number, parse_whole
 from engine.words import _
 
@@ -33,6 +34,9 @@ class Column:
     # The figure behind the cell, and the stat that it is based on, or "defense".
     figure: Callable[[Sheet, Any], tuple[Figure | None, str]] | None = None
     working: Show | None = None
+
+    def applies_to(self, row: Any) -> bool:
+        return self.for_groups or not is_group(row)
 
 
 @dataclass(frozen=True)

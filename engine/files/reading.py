@@ -110,6 +110,22 @@ def gather(campaign: Campaign, files: Iterable[Contents]) -> Campaign:
     return roster.add(campaign, recruits)
 
 
+def sorted_for(campaign: Campaign, files: Iterable[Contents]) -> tuple[list[Campaign], list[Contents]]:
+    """The files that bring back someone who is in the campaign, and the rest.
+
+    Among the rest, a foreign character with no player joins as an NPC.
+    """
+    returned, others = [], list[Contents]()
+    for contents in files:
+        if not isinstance(contents, Campaign):
+            others.append([each._replace(npc=each.npc or not (each.sheet.player or each.side)) for each in contents])
+        elif contents.combatants.keys() & campaign.combatants.keys():
+            returned.append(contents)
+        else:
+            others.append(contents)
+    return returned, others
+
+
 def as_campaign(contents: Contents) -> Campaign:
     return contents if isinstance(contents, Campaign) else gather(Campaign(), [contents])
 

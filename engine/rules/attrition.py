@@ -7,8 +7,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cache
+from math import lcm
 from typing import ClassVar, TypeVar
 
+from engine.errors import Refusal
 from engine.rules import states
 from engine.rules.case import Case, Check, Roll
 from engine.rules.condition import HEALTHY, Condition
@@ -24,21 +26,41 @@ from engine.sheet.figure import Figure
 from engine.sheet.stats import wound_hp
 
 HITS = 20
+_MOST_WORK = 1_500_000
 S = TypeVar("S", bound=Hashable)
 Moves = Callable[[S], Iterable[tuple[S | None, Fraction]]]  # None is out of the fight
 
 
-def _curve(start: S | None, hit: Moves[S], turn: Moves[S], burst: int) -> list[Fraction]:
-    def tabulated(moves: Moves[S]) -> Callable[[S], dict[S, Fraction]]:
-        return cache(lambda state: _merged(moves(state)))
+def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, pause: Callable[[], object]) -> list[Fraction]:
+    """Weights are whole numbers over one denominator, since reducing fractions would take most of the time."""
+
+    def tabulated(moves: Moves[S]) -> Callable[[S], tuple[int, list[tuple[S, int]]]]:
+        @cache
+        def table(state: S) -> tuple[int, list[tuple[S, int]]]:
+            shares = _merged(moves(state))
+            whole = lcm(*(share.denominator for share in shares.values()))
+            return whole, [(to, share.numerator * (whole // share.denominator)) for to, share in shares.items()]
+
+        return table
 
     stages = [tabulated(hit)] * burst + [tabulated(turn)]
-    standing = {} if start is None else {start: Fraction(1)}
-    curve = []
+    standing, whole, work, curve = {start: 1}, 1, 0, []
     for _ in range(HITS):
         for stage in stages:
-            standing = _merged((to, share * part) for at, share in standing.items() for to, part in stage(at).items())
-        curve.append(1 - total(standing.values()))
+            for state in standing:
+                pause()
+                work += len(stage(state)[1]) * (1 + whole.bit_length() // 2000)
+                if work > _MOST_WORK:
+                    raise Refusal("There are too many ways for twenty such hits to go to work them all out exactly.")
+            common = lcm(*(stage(state)[0] for state in standing))
+            following: dict[S, int] = defaultdict(int)
+            for state, weight in standing.items():
+                out_of, moves = stage(state)
+                scaled = weight * (common // out_of)
+                for to, ways in moves:
+                    following[to] += scaled * ways
+            standing, whole = following, whole * common
+        curve.append(1 - Fraction(sum(standing.values()), whole))
     return curve
 
 
@@ -50,7 +72,7 @@ def _merged(shares: Iterable[tuple[S | None, Fraction]]) -> dict[S, Fraction]:
     return {state: total(each) for state, each in gathered.items()}
 
 
-def threshold_curve(case: Case, line: Line) -> list[Fraction]:
+def threshold_curve(case: Case, line: Line, pause: Callable[[], object] = bool) -> list[Fraction]:
     """From full health, under this file's house rules."""
     wandering = line.hit.random or len(line.hit.parts) > 1
 
@@ -60,7 +82,7 @@ def threshold_curve(case: Case, line: Line) -> list[Fraction]:
     def moves(*steps: Strike | StartTurn | EndTurn) -> Moves[Condition]:
         return lambda now: ((kept(after), share) for after, share in spread(case.branch(now), steps).items())
 
-    return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times)
+    return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times, pause)
 
 
 class _StayConscious(Check, frozen=True):
@@ -91,7 +113,7 @@ def _placed(case: Case, hit: Hit) -> Iterable[tuple[Hit, Fraction]]:
             yield placed, share * Fraction(count, out_of)
 
 
-def standard_curve(case: Case, line: Line) -> list[Fraction]:
+def standard_curve(case: Case, line: Line, pause: Callable[[], object] = bool) -> list[Fraction]:
     """From full HP, counting them down as the Basic Set does (B419-421). A state is HP lost, and being stunned."""
     hp = wound_hp(case.sheet)
     lethal = (11 if case.trait("Unkillable") or case.trait("Supernatural Durability") else 6) * hp
@@ -133,4 +155,4 @@ def standard_curve(case: Case, line: Line) -> list[Fraction]:
         rolls = [_StayConscious(lost // hp - 1)] if lost >= hp else []
         return (((lost, after), part) for after, part in rolled_out(stunned, *rolls, EndTurn()).items())
 
-    return _curve((0, False), take_hit, take_turn, line.times)
+    return _curve((0, False), take_hit, take_turn, line.times, pause)

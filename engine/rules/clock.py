@@ -17,12 +17,13 @@ from engine.text import DAY, HOUR, MINUTE
 from engine.values import Value
 
 TRAUMA_MAINTENANCE_TL = 6
+Doing = Literal["active", "resting", "care"]
 
 
 class Regime(Value, frozen=True):
     """How a character spends the time."""
 
-    doing: Literal["active", "resting", "care"] = "active"
+    doing: Doing = "active"
     physician: Whole = 0
     tl: TechLevel = 8
     life_support: bool = False

@@ -5,13 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.rules.case import Case, Step
-from engine.rules.clock import Regime, advance, upcoming
+from engine.rules.clock import RESTING, Regime, advance, upcoming
 from engine.rules.condition import Condition
 from engine.rules.odds import essentials, spread
 from engine.rules.timers import Bleeding
-from engine.text import DAY, YEAR
+from engine.text import DAY, YEAR, counted, percent, span
 
 NEGLIGIBLE = 1e-9
+_MOST_LISTED = 600
 _MOST_WORK = 8_000  # conditions tried before a forecast gives up
 
 
@@ -36,6 +37,8 @@ def prospects(case: Case, step: Step) -> list[Prospect]:
         return [Prospect("", 1, result(start, 1))]
     dice = roll.ask(start).dice
     runs: list[tuple[str, list[int]]] = []
+    if dice.count * dice.sides > _MOST_LISTED:
+        return [Prospect(f"{dice.least} to {dice.most}", 1, "Too many totals to list.")]
     ways = dice.ways()
     for total in ways:
         trial = start.branch(start.now, start.agenda)
@@ -55,8 +58,7 @@ def prospects(case: Case, step: Step) -> list[Prospect]:
 
 
 class Recovery(NamedTuple):
-    mean: float  # in days, as are the others
-    soonest: float
+    mean: float  # in days, as is the other
     nine_in_ten: float
 
 
@@ -88,7 +90,7 @@ def recovery(case: Case, regime: Regime) -> Recovery | None:
     reached, nine_in_ten = 0.0, 0
     for time, share in healed.items():
         nine_in_ten, reached = (time if reached < 0.9 else nine_in_ten), reached + share
-    return Recovery(sum(time * share for time, share in healed.items()) / DAY, min(healed) / DAY, nine_in_ten / DAY)
+    return Recovery(sum(time * share for time, share in healed.items()) / DAY, nine_in_ten / DAY)
 
 
 class BleedingRisk(NamedTuple):
@@ -121,3 +123,29 @@ def bleeding_risk(case: Case) -> BleedingRisk:
                     following[after] += share * part
         bleeding = following
     return BleedingRisk(dead, mortal)
+
+
+def outlook(case: Case, tended: Regime) -> list[str]:
+    """The forecasts in words."""
+    now, lines = case.now, []
+    if now.bleeding:
+        risk = bleeding_risk(case)
+        mortal = f", and a {percent(risk.mortal)} chance of leaving a mortal wound" if risk.mortal else ""
+        lines.append(f"Untreated, the bleeding has a {percent(risk.dead)} chance of killing{mortal}.")
+    if now.level and not now.dead:
+        alone, cared_for = recovery(case, RESTING), recovery(case, tended)
+        when = "Once out of danger, recovery" if now.bleeding or now.mortal or now.coma else "Recovery"
+        text = (
+            f"{when} takes {_days(alone.mean)} with rest alone"
+            if alone
+            else "Rest alone will not heal this in ten years"
+        )
+        if cared_for:
+            text += f"; with Physician {tended.physician} at TL{tended.tl}, {_days(cared_for.mean)} on average"
+            text += f" (nine times in ten, within {_days(cared_for.nine_in_ten)})"
+        lines.append(f"{text}.")
+    return lines
+
+
+def _days(days: float) -> str:
+    return counted(round(days, 1), "day") if days >= 1 else span(round(days * DAY))

@@ -91,6 +91,14 @@ def progress(case: Case) -> str:
     return f"{number(round(now.successes, 2))} of {needed} towards {better}"
 
 
+def progress_share(case: Case) -> float:
+    """The same from 0 to 1, by successes or by days, whichever is further on."""
+    now = case.now
+    milder, own = (case.rules.days_for(level) for level in (max(UNHURT, now.level - 1), now.level))
+    by_days = (own - now.days_left) / (own - milder) if own > milder else float(not now.level)
+    return max(0, min(1, max(by_days, now.successes / successes_needed(now.level))))
+
+
 def heal_by_magic(case: Case, points: int, size_adjusted: bool, quietly: bool = False) -> None:
     if case.rules.healing == "threshold":
         add_successes(case, Fraction(points, 1 if size_adjusted else max(1, score(case.sheet, "sm") + 1)), quietly)

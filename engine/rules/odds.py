@@ -94,12 +94,14 @@ def quick_to_work_out(line: Line) -> bool:
     return totals <= LIVE_TOTALS and line.times <= (1 if hit.random or len(hit.parts) > 1 else 2)
 
 
-def hit_odds(case: Case, line: Line) -> HitOdds:
+def hit_odds(case: Case, line: Line, pause: Callable[[], object] = bool) -> HitOdds:
+    """`pause` is called often, so that a window can repaint."""
     outcomes: Spread = {case.now: Fraction(1)}
     agenda: list[Step] = [*case.agenda]
     for _ in range(line.times):
         following: dict[Condition, list[Fraction]] = defaultdict(list)
         for before, share in outcomes.items():
+            pause()
             for after, part in spread(case.branch(before, agenda), [Strike(line.hit)]).items():
                 following[essentials(after)].append(part if share == 1 else share * part)
         outcomes, agenda = {now: total(shares) for now, shares in following.items()}, []

@@ -62,8 +62,8 @@ def record_crippling(case: Case, crippled: Crippled) -> None:
     case.set(crippled=tuple(sorted([*others, crippled], key=lambda each: each.name)))
 
 
-def cripple(case: Case, part: Part, duration: Duration = "unrolled") -> None:
-    record_crippling(case, Crippled(part.id, part.name, duration))
+def cripple(case: Case, part: Part, duration: Duration = "unrolled", left: int = 0) -> None:
+    record_crippling(case, Crippled(part.id, part.name, duration, left))
     case.say(f"The {part.name} is {'destroyed' if duration == 'severed' else 'crippled'}.")
 
 

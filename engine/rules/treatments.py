@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from engine.dice import ONE_DIE, Dice
 from engine.rules import healing, surgery
-from engine.rules.case import Case
+from engine.rules.case import Ask, Case, Step
 from engine.rules.clock import RESTING, TRAUMA_MAINTENANCE_TL, Regime, next_healing
 from engine.rules.condition import Crippled, Duration
 from engine.sheet.model import Sheet
 from engine.sheet.skills import BEST_DEFAULT_STAT, ratings
 from engine.sheet.stats import score
+from engine.text import HOUR, MINUTE, counted, number, span
 from engine.words import _
 
 FIRST_AID, PHYSICIAN, SURGERY = "First Aid", "Physician", "Surgery"
@@ -20,6 +21,7 @@ _DEFAULTS = {
     PHYSICIAN: {"IQ": -7, FIRST_AID: -11},
     SURGERY: {PHYSICIAN: -5, FIRST_AID: -12},
 }
+_TAKES = {"bandage": MINUTE, "resuscitation": MINUTE, "stabilize": HOUR, "repair lasting": 2 * HOUR}
 _OPERATION = ("skill", "tl", "sterile", "head_or_chest", "anesthetic")
 
 
@@ -163,3 +165,30 @@ def skill_of(healer: Sheet, skill: str) -> int:
         if (found := level(name)) is not None
     ]
     return max(known, default=0)
+
+
+def first_roll(case: Case, step: Step) -> Ask | None:
+    trial = case.branch(case.now, [step])
+    roll = trial.owed()
+    return roll.ask(trial) if roll else None
+
+
+def described(case: Case, plan: Plan) -> str:
+    """The roll that a plan calls for, and how long it takes."""
+    if isinstance(plan, Regime):
+        every = healing.MEDICINE[plan.tl].care_interval if plan.doing == "care" else None
+        left = counted(case.now.days_left, "day")
+        text = f"Each day of rest takes {number(healing.natural_rate(case))} off the {left} left."
+        if every:
+            text += f" Every {span(every).removeprefix('1 ')}: {described(case, healing.Care(plan.physician, plan.tl))}"
+        return text
+    ask = first_roll(case, plan)
+    if ask is None or ask.target is None:
+        return f"{ask.title}: {ask.dice}." if ask else "No roll is needed."
+    takes = (
+        healing.MEDICINE[plan.tl].first_aid_minutes * MINUTE
+        if isinstance(plan, healing.TreatShock)
+        else _TAKES.get(ask.kind)
+    )
+    text = f"{ask.title}, {ask.target.whole} or less ({ask.target.working})."
+    return f"{text} It takes {span(takes)}." if takes else text

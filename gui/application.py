@@ -1,0 +1,37 @@
+"""What is set up once for the whole application."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from engine import __version__
+from gui import theme
+from gui.crash import CrashGuard
+from gui.window import Window
+
+
+def prepare(application: QApplication) -> None:
+    application.setOrganizationName("Woundtrack")
+    application.setApplicationName("Woundtrack")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("woundtrack")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "woundtrack.png")))
+    application.styleHints().colorSchemeChanged.connect(theme.apply)
+    theme.apply()
+
+
+def open_window(application: QApplication, paths: list[Path]) -> Window:
+    prepare(application)
+    window = Window()
+    CrashGuard(window, window.storage.recovery.rescue).install()
+    if len(paths) == 1 and not paths[0].is_dir():
+        window.storage.open(paths[0])
+    elif paths:
+        QTimer.singleShot(0, window, lambda: window.files.import_paths(paths))
+    window.show()
+    QTimer.singleShot(0, window, window.storage.offer_recovery)
+    return window

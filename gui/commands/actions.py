@@ -1,0 +1,80 @@
+"""Making menu entries, and keeping them enabled and ticked as the document stands."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gui.document import Document
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, document: Document) -> None:
+        self._window, self._document = window, document
+        self.actions: dict[str, QAction] = {}
+        self._personal: list[QAction] = []  # those that need someone to be selected
+        self._ticks: dict[QAction, Callable[[], bool]] = {}
+        document.changed.connect(self._enable)
+
+    def run(self, key: str) -> None:
+        self.actions[key].trigger()
+
+    def _menu(self, title: str, inside: QMenu | None = None) -> QMenu:
+        menu = QMenu(title, self._window)
+        (inside or self._window.menuBar()).addMenu(menu)
+        menu.aboutToShow.connect(self._tick)
+        return menu
+
+    def _add(
+        self, menu: QMenu, key: str, title: str, do: Callable[[], object], keys: str = "", personal: bool = False
+    ) -> QAction:
+        def trigger() -> None:
+            self._document.flushing.emit()
+            do()
+
+        action = self.actions[key] = menu.addAction(title)
+        action.triggered.connect(trigger)
+        if keys:
+            action.setShortcuts(QKeySequence.listFromString(keys))
+        if personal:
+            action.setEnabled(False)
+            self._personal.append(action)
+        return action
+
+    def _switch(
+        self,
+        menu: QMenu,
+        key: str,
+        title: str,
+        is_on: Callable[[], bool],
+        turn: Callable[[bool], object],
+        keys: str = "",
+        personal: bool = False,
+    ) -> None:
+        action = self._add(menu, key, title, lambda: turn(not is_on()), keys, personal)
+        action.setCheckable(True)
+        self._ticks[action] = is_on
+
+    def _choice(
+        self, menu: QMenu, titles: Mapping[Any, str], now: Callable[[], object], choose: Callable[[Any], object]
+    ) -> None:
+        for value, title in titles.items():
+            self._switch(
+                menu,
+                value,
+                title,
+                partial(lambda value: now() == value, value),
+                partial(lambda value, _on: choose(value), value),
+            )
+
+    def _tick(self) -> None:
+        for action, is_on in self._ticks.items():
+            action.setChecked(action.isEnabled() and is_on())
+
+    def _enable(self) -> None:
+        somebody = self._document.current is not None
+        if somebody != self._personal[0].isEnabled():
+            for action in self._personal:
+                action.setEnabled(somebody)

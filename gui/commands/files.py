@@ -1,0 +1,142 @@
+"""The File menu: bringing characters in, and sending them out."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+import resources
+from engine.campaign import log, roster, swapping
+from engine.campaign.model import Campaign
+from engine.errors import Refusal
+from engine.files import native, reading
+from engine.files.disk import file_name, unused_path, write_atomically
+from engine.sheet.model import Sheet
+from engine.text import counted
+from engine.words import _
+from gui import prompts
+from gui.document import Document
+from gui.storage import Storage
+
+EXAMPLE = resources.FOLDER / "examples" / f"Ambush at the Ford{native.SUFFIX}"
+
+
+class FileCommands:
+    def __init__(self, window: QWidget, document: Document, storage: Storage) -> None:
+        self._window, self._document, self.storage = window, document, storage
+
+    def new(self) -> None:
+        if self.storage.may_leave():
+            self.storage.start(roster.add_blank(Campaign()))
+
+    def example(self) -> None:
+        if self.storage.may_leave():
+            self.storage.start(reading.as_campaign(reading.read_file(EXAMPLE)), EXAMPLE.stem)
+
+    def _pick(self, title: str, several: bool = False) -> list[Path]:
+        return prompts.pick_files(self._window, title, _("Characters and rosters"), reading.SUFFIXES, several)
+
+    def open(self) -> None:
+        for path in self._pick(_("Open or Import")):
+            self.storage.open(path)
+
+    def import_files(self) -> None:
+        self.import_paths(self._pick(_("Add Characters from Files"), several=True))
+
+    def import_folder(self) -> None:
+        if folder := prompts.pick_folder(self._window, _("Add Characters from a Folder")):
+            self.import_paths([folder])
+
+    def _read_all(self, paths: Sequence[Path]) -> tuple[list[reading.Contents], list[str]]:
+        """What was read, and a line for each file that was not. Nothing, if the user cancels."""
+        found, failures = [], []
+        with prompts.progress(self._window, _("Reading characters…"), len(paths)) as progress:
+            for at, path in enumerate(paths):
+                progress.setValue(at)
+                if progress.wasCanceled():
+                    return [], []
+                try:
+                    found.append(reading.read_file(path))
+                except Refusal as refusal:
+                    failures.append(_("{} was not imported. {}").format(path.name, refusal))
+        return found, failures
+
+    def import_paths(self, given: Sequence[Path]) -> None:
+        """Add every character in these files and folders. Our own files that match by id are previewed first."""
+        from gui.dialogs.reports import ReportDialog, ReturnedDialog
+
+        document, paths = self._document, list(reading.files_among(given))
+        document.flushing.emit()
+        if len(paths) == 1 and not document.campaign.combatants and not self.storage.unsaved:
+            self.storage.open(paths[0])
+            return
+        if given and not paths:
+            document.refused.emit(_("There are no character files there."))
+        files, report = self._read_all(paths)
+        returned, others = reading.sorted_for(document.campaign, files)
+        if others and (added := document.recruit(_("Import"), lambda campaign: reading.gather(campaign, others))):
+            document.announced.emit(_("Added {}.").format(counted(len(added), "character")))
+            sheets = {sheet.id: sheet for sheet in map(document.campaign.sheet_of, added)}
+            report += ["\n  • ".join([sheet.name, *sheet.warnings]) for sheet in sheets.values() if sheet.warnings]
+        if report:
+            ReportDialog(self._window, _("Import Report"), report).open()
+        if returned:
+            ReturnedDialog(self._window, document, returned).open()
+
+    def update_character(self) -> None:
+        """Take a newer sheet for the selected character, who keeps their wounds and their part in the log."""
+        from gui.dialogs.reports import ReportDialog
+
+        def update(old: Sheet) -> Sheet:
+            try:
+                return swapping.newer_sheet(old, reading.as_campaign(reading.read_file(paths[0])))
+            except Refusal as refusal:
+                raise Refusal(f"{paths[0].name}: {refusal}") from None
+
+        old, paths = self._document.sheet, self._pick(_("Update from a Newer File"))
+        if old and paths and self._document.edit_sheet(_("Update Character"), update) and (new := self._document.sheet):
+            changes = swapping.sheet_changes(old, new) or [_("The sheet is unchanged.")]
+            ReportDialog(self._window, _("Updated"), [*changes, *new.warnings]).open()
+
+    def _write(self, path: Path | None, data: Callable[[], bytes]) -> None:
+        if path:
+            try:
+                write_atomically(path, [data()])
+            except Refusal as refusal:
+                prompts.choose(self._window, f"{path.name}\n\n{refusal}")
+            else:
+                self._document.announced.emit(_("Saved “{}”.").format(path.name))
+
+    def export_roster(self) -> None:
+        from engine.files.roster_csv import write_roster
+
+        campaign = self._document.campaign
+        path = prompts.pick_target(self._window, _("Export Roster"), file_name(f"{self.storage.title} roster"), ".csv")
+        self._write(path, lambda: write_roster(campaign, campaign.present()))
+
+    def export_log(self) -> None:
+        path = prompts.pick_target(self._window, _("Export Log"), file_name(f"{self.storage.title} log"), ".txt")
+        self._write(path, lambda: log.as_text(self._document.campaign.log.entries()).encode())
+
+    def export_pdf(self) -> None:
+        from gui.dialogs.export import ExportDialog
+
+        ExportDialog(self._window, self._document, self.storage.title).open()
+
+    def hand_out(self) -> None:
+        """A file for each party member. Nothing that is in the folder already is written over."""
+        campaign = self._document.campaign
+        if not campaign.party():
+            self._document.refused.emit(_("Nobody is in the party. Mark characters with Character › Party Member."))
+        elif folder := prompts.pick_folder(self._window, _("Folder for the Players’ Files")):
+            try:
+                for who in campaign.party():
+                    native.save(
+                        swapping.players_copy(campaign, who), unused_path(folder, campaign.name_of(who), native.SUFFIX)
+                    )
+            except Refusal as refusal:
+                prompts.choose(self._window, f"{folder}\n\n{refusal}")
+            else:
+                self._document.announced.emit(
+                    _("Saved {} in {}.").format(counted(len(campaign.party()), "file"), folder)
+                )

@@ -1,0 +1,1 @@
+"""Dialogs. Each is loaded when it is first opened."""

@@ -1,0 +1,226 @@
+"""Every kind of healing, with its roll and what each outcome would do shown before it is applied."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QListWidget, QProgressBar, QWidget
+
+from engine.campaign import passing, play
+from engine.campaign.model import Campaign
+from engine.dice import Dice, parse_dice, parse_total
+from engine.errors import Refusal
+from engine.rules import forecast, treatments
+from engine.rules.case import Case
+from engine.rules.clock import RESTING, Regime
+from engine.rules.healing import progress, progress_share
+from engine.rules.hit import Hit
+from engine.rules.hit_line import Line as HitLine
+from engine.rules.levels import LEVELS
+from engine.rules.standing import current_effects
+from engine.rules.surgery import SURGERY_INJURY
+from engine.rules.treatments import OPTIONS, Form, Option, Plan
+from engine.text import parse_span, percent
+from engine.words import _
+from gui.background import breather
+from gui.dialogs.healer import Healer
+from gui.document import ROLLS, Document
+from gui.models.grid import Cell, FixedModel, Heading
+from gui.views.grid import Grid
+from gui.views.roll_box import RollBox
+from gui.widgets import Dialog, Label, Line, button, column, combo, digits, fill, row, tip
+
+_SWITCHES = {
+    "size_adjusted": _("Its cost is already adjusted for size"),
+    "physician": _("A physician attends"),
+    "sterile": _("Sterile conditions"),
+    "anesthetic": _("With anesthetic"),
+    "head_or_chest": _("On the head or chest"),
+    "life_support": _("On life support"),
+    "first_aid": _("By First Aid, with no physician"),
+    "cpr": _("With CPR"),
+    "heart_attack": _("For a heart attack"),
+    "party": _("The rest of the party rests too"),
+    "roll_all": _("Roll everything that comes up"),
+}
+_RESTING = ("span", "party", "roll_all")
+_FORECAST_DELAY_MS = 60
+
+
+class HealingDialog(Dialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, _("Heal"), 112, 38)
+        self._document, self._who = document, document.selected[0]
+        self._logged = document.campaign.log.size
+        self._heading, self._state = Label(size=1.2, bold=True).yielding(), Label(wrap=True).yielding()
+        self.progress = QProgressBar(maximum=1000)
+        self.progress.setAccessibleName(_("Progress"))
+        self.options = QListWidget()
+        self.options.setAccessibleName(_("Treatment"))
+        self.options.addItems([option.name for option in OPTIONS])
+        self.options.setSpacing(2)
+        self.options.setFixedWidth(digits(self, 27))
+        self.overrule = QCheckBox(_("Overrule (GM)"))
+        self.overrule.setToolTip(_("Allow a treatment that does not apply"))
+        self._build_form()
+        self.ask, self.forecast = Label(bold=True, wrap=True).yielding(), Label(wrap=True).yielding()
+        self.prospects = FixedModel(
+            self, [Heading(_("Roll"), 8), Heading(_("Chance"), 6, right=True), Heading(_("Result"), 0)]
+        )
+        self._outcomes = Grid(document, self.prospects, _("Outcomes")).as_list()
+        self._outcomes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.total = Line(_("Total rolled"), _("Your dice, or leave it empty to roll"))
+        self.apply_button = button(_("Apply"), self.apply)
+        self.apply_button.setDefault(True)
+        self.injure_button = button(_("Apply 3d Injury"), self._injure)
+        self.injure_button.hide()
+        self.rolls = RollBox(document)
+        entry = row((self.total, 1), self.injure_button, self.apply_button)
+        entry.setAlignment(Qt.AlignmentFlag.AlignRight)
+        right = column(self._form, self.ask, (self._outcomes, 1), None, entry, self.rolls)
+        right.setStretchFactor(self._outcomes, 100)
+        body = row(column((self.options, 1), self.overrule), (right, 1), spacing=12)
+        self.setLayout(
+            column(
+                row((self._heading, 1), (self.progress, 1)),
+                self._state,
+                (body, 1),
+                self.forecast,
+                self.footer(),
+                margin=12,
+                spacing=8,
+            )
+        )
+        self._later = QTimer(self, singleShot=True, interval=_FORECAST_DELAY_MS)
+        self._later.timeout.connect(self._foresee)
+        self.options.currentRowChanged.connect(self._chosen)
+        self.overrule.toggled.connect(self._refresh)
+        self.rolls.left.connect(self.total.setFocus)
+        document.edited.connect(self._edited)
+        document.refused.connect(self.complain)
+        self.rolls.refresh()
+        self._choose_most_needed()
+        (self.rolls if self.rolls.owed else self.options).setFocus()
+
+    def _build_form(self) -> None:
+        self.healer = Healer(self._document.campaign, self._case.sheet.tl)
+        self.points, self.part = Line(_("Healing points"), _("6, or 1d+2")), combo(_("Part"))
+        self.points.setText("1d")
+        self.span = Line(_("How long"), _("Until healed, or 3 days, 2 weeks…"))
+        self.switches = {key: QCheckBox(title) for key, title in _SWITCHES.items()}
+        labelled: dict[str, tuple[str, QWidget]] = {
+            "part": (_("Part"), self.part),
+            "skill": (_("Healer"), self.healer),
+            "tl": (_("TL"), self.healer.tl),
+            "points": (_("Points"), self.points),
+            "span": (_("How long"), self.span),
+            **{key: ("", box) for key, box in self.switches.items()},
+        }
+        self._fields = {key: widget for key, (_title, widget) in labelled.items()}
+        self._form = QFormLayout()
+        for title, widget in labelled.values():
+            self._form.addRow(title, widget)
+        for key, box in self.switches.items():
+            box.setChecked(bool(Form._field_defaults.get(key, key == "party")))
+            box.toggled.connect(self._refresh)
+        for signal in (self.healer.changed, self.points.textEdited, self.span.textEdited, self.part.activated):
+            signal.connect(self._refresh)
+
+    @property
+    def _case(self) -> Case:
+        """The patient, without any rolls that they owe."""
+        case = self._document.campaign.case(self._who)
+        return case.branch(case.now)
+
+    @property
+    def _option(self) -> Option:
+        return OPTIONS[max(0, self.options.currentRow())]
+
+    def _filled(self) -> Form:
+        ticked = {key: box.isChecked() for key, box in self.switches.items() if key in Form._fields}
+        return Form(self.healer.skill.value(), self.healer.tl.value())._replace(**ticked)  # type: ignore[arg-type]
+
+    def _plan(self) -> Plan:
+        form = self._filled()._replace(part=self.part.currentData() or "")
+        if "points" in self._option.fields:
+            form = form._replace(points=parse_dice(self.points.text()))
+        if (reason := treatments.obstacle(self._case, self._option, form)) and not self.overrule.isChecked():
+            raise Refusal(reason)
+        return self._option.plan(self._case, form)
+
+    def _choose_most_needed(self) -> None:
+        with QSignalBlocker(self.options):
+            self.options.setCurrentRow(OPTIONS.index(treatments.most_needed(self._case, self._filled())))
+        self._chosen()
+
+    def _chosen(self) -> None:
+        option = self._option
+        shown = (*option.fields, *(_RESTING if isinstance(option.plan(self._case, Form()), Regime) else ()))
+        for key, widget in self._fields.items():
+            self._form.setRowVisible(widget, key in shown)
+        if option.skill:
+            self.healer.ask_for(option.skill)
+        fill(self.part, ((each.name, each.part) for each in treatments.parts_for(self._case, option)), "")
+        self._refresh()
+
+    def _edited(self) -> None:
+        log = self._document.campaign.log
+        news = [log.at(at).text for at in range(max(self._logged, log.size - 3), log.size)]
+        self._logged = log.size
+        self.message.say(" ".join(news))
+        self.injure_button.setVisible(any(SURGERY_INJURY in text for text in news))
+        (self._choose_most_needed if treatments.obstacle(self._case, self._option, self._filled()) else self._chosen)()
+
+    def _refresh(self) -> None:
+        case, campaign = self._case, self._document.campaign
+        self._heading.setText(f"{campaign.name_of(self._who)}: {LEVELS[case.now.level].name}")
+        self._state.setText(", ".join(current_effects(case.sheet, case.now)))
+        self.progress.setValue(round(1000 * progress_share(case)))
+        self.progress.setFormat(progress(case))
+        for at, option in enumerate(OPTIONS):
+            reason, item = treatments.obstacle(case, option, self._filled()), self.options.item(at)
+            dimmed = self.palette().placeholderText() if reason and not self.overrule.isChecked() else None
+            item.setData(Qt.ItemDataRole.ForegroundRole, dimmed)
+            item.setToolTip(tip(reason))
+        found: list[forecast.Prospect] = []
+        try:
+            plan = self._plan()
+            found = [] if isinstance(plan, Regime) else forecast.prospects(case, plan)
+            self.ask.say(treatments.described(case, plan))
+            self.apply_button.setEnabled(not campaign.combatants[self._who].agenda)
+        except Refusal as refusal:
+            self.ask.say(str(refusal), alarm=True)
+            self.apply_button.setEnabled(False)
+        self.prospects.show(
+            [(Cell(each.totals), Cell(percent(each.chance), right=True), Cell(each.result)) for each in found]
+        )
+        self._outcomes.setVisible(bool(found))
+        self.total.setVisible(bool(found and found[0].totals))
+        self._later.start()
+
+    def _foresee(self) -> None:
+        form = self._filled()
+        self.forecast.setText("\n".join(forecast.outlook(self._case, Regime("care", form.skill, form.tl))))
+
+    def apply(self) -> None:
+        document = self._document
+
+        def heal(campaign: Campaign) -> Campaign:
+            plan = self._plan()
+            if not isinstance(plan, Regime):
+                ask = treatments.first_roll(self._case, plan)
+                total = parse_total(self.total.text(), ask.dice) if ask else None
+                return play.treat(campaign, self._who, plan, total, document.roller)
+            seconds = parse_span(self.span.text()) if self.span.text().strip() else None
+            others = dict.fromkeys(campaign.party() if self.switches["party"].isChecked() else (), RESTING)
+            roll_all = self.switches["roll_all"].isChecked()
+            return passing.pass_time(
+                campaign, seconds or [self._who], others | {self._who: plan}, document.roller, roll_all, breather()
+            )
+
+        if document.do(self._option.name, heal, thread=ROLLS):
+            self.total.clear()
+            if self.rolls.owed and (document.campaign.passing or self.rolls.owed.who == self._who):
+                self.rolls.setFocus()
+
+    def _injure(self) -> None:
+        lines, document = {self._who: HitLine(Hit(Dice(3)))}, self._document
+        document.do(_("Injury from Surgery"), lambda campaign: play.hit(campaign, lines, document.roller), thread=ROLLS)
+        self.rolls.setFocus()

@@ -1,0 +1,168 @@
+"""The GM's word: any state, level or count by hand, and conditions that run on the clock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QGridLayout,
+    QGroupBox,
+    QListWidget,
+    QWidget,
+)
+
+from engine.campaign import play
+from engine.limits import MAX_HP
+from engine.rules import by_hand, states
+from engine.rules.case import Case
+from engine.rules.condition import MAX_CYCLES
+from engine.rules.fatigue import current_fp, full_fp
+from engine.rules.levels import LEVELS
+from engine.sheet.injury_traits import parts
+from engine.words import _
+from gui.document import Document
+from gui.widgets import Dialog, Label, Line, button, column, combo, row, spin
+
+_DURATIONS = {
+    "unrolled": _("crippled"),
+    "temporary": _("temporarily crippled"),
+    "lasting": _("crippled for a month"),
+    "permanent": _("permanently crippled"),
+    "severed": _("destroyed"),
+}
+
+
+def _group(title: str, *lines: tuple[str, QWidget | QGridLayout | QBoxLayout]) -> QGroupBox:
+    box, form = QGroupBox(title), QFormLayout()
+    for label, field in lines:
+        form.addRow(label, field)
+    box.setLayout(form)
+    return box
+
+
+class StatesDialog(Dialog):
+    """Each change applies at once, to everyone selected."""
+
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, _("States and Conditions"), 104, 28)
+        self._document = document
+        others = _(" and {} more").format(len(document.selected) - 1) if len(document.selected) > 1 else ""
+        heading = Label(document.campaign.name_of(document.selected[0]) + others, 1.2, True).yielding()
+        self.running = QListWidget()
+        self.running.setAccessibleName(_("In force"))
+        self.clear_button = button(_("Clear"), self._clear)
+        in_force = QGroupBox(_("In force"))
+        in_force.setLayout(column(self.running, row(None, self.clear_button), margin=8))
+        left = column(self._states_group(), (in_force, 1))
+        right = column(self._crippling_group(), self._timed_group(), self._repeat_group(), None)
+        self.setLayout(column(heading, (row((left, 1), (right, 1), spacing=12), 1), self.footer(), margin=12))
+        document.edited.connect(self._refresh)
+        document.refused.connect(self.complain)
+        self._refresh()
+
+    def _decree(self, do: Callable[[Case], object]) -> None:
+        document = self._document
+        self.message.clear()
+        document.do(_("Set by Hand"), lambda campaign: play.decree(campaign, document.selected, do, document.roller))
+
+    def _states_group(self) -> QGroupBox:
+        self.level = combo(_("Level"), ((level.name, level.id) for level in LEVELS))
+        self.level.activated.connect(lambda level: self._decree(partial(states.set_level, level=level)))
+        self.days = QDoubleSpinBox(decimals=1)
+        self.days.setAccessibleName(_("Days left"))
+        self.shock, self.fp = spin(_("Shock"), -8, 0), spin(_("FP"), 0, 0)
+        for box, change in (
+            (self.days, by_hand.set_days),
+            (self.shock, by_hand.set_shock),
+            (self.fp, by_hand.set_current_fp),
+        ):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(lambda value, change=change: self._decree(lambda case: change(case, value)))
+        self.boxes, grid = {state: QCheckBox(title) for state, title in states.STATES.items()}, QGridLayout()
+        for at, (state, tick) in enumerate(self.boxes.items()):
+            tick.clicked.connect(partial(self._tick, state))
+            grid.addWidget(tick, at % 4, at // 4)
+        return _group(
+            _("Now"),
+            (_("Level"), self.level),
+            (_("Days left"), self.days),
+            (_("Shock"), self.shock),
+            (_("FP"), self.fp),
+            (_("States"), grid),
+        )
+
+    def _tick(self, state: str, _checked: bool = False) -> None:
+        self._decree(partial(states.set_state, state=state, on=self.boxes[state].isChecked()))
+
+    def _crippling_group(self) -> QGroupBox:
+        sheet = self._document.campaign.sheet_of(self._document.selected[0])
+        self.part = combo(_("Part"), ((part.name, part.id) for part in parts(sheet).values()), 8)
+        self.duration = combo(_("How badly"), ((title, key) for key, title in _DURATIONS.items()), 8)
+        self.cripple_button = button(
+            _("Add"),
+            lambda: self._decree(
+                lambda case: by_hand.cripple(case, self.part.currentData(), self.duration.currentData())
+            ),
+        )
+        return _group(_("Crippled part"), (_("Part"), row((self.part, 1), (self.duration, 1), self.cripple_button)))
+
+    def _timed_group(self) -> QGroupBox:
+        self.timed_name, self.timed_span = (
+            Line(_("Condition"), _("Nauseated")),
+            Line(_("Lasts"), _("10 min; empty until cleared")),
+        )
+        self.penalty = spin(_("Modifier to DX and IQ"), -20, 20)
+
+        def add(case: Case) -> None:
+            by_hand.add_timed(case, self.timed_name.text(), self.timed_span.text(), self.penalty.value())
+
+        self.timed_button = button(_("Add"), lambda: self._decree(add))
+        last = row((self.penalty, 1), self.timed_button)
+        return _group(
+            _("Timed condition"), (_("Name"), self.timed_name), (_("Lasts"), self.timed_span), (_("DX and IQ"), last)
+        )
+
+    def _repeat_group(self) -> QGroupBox:
+        self.repeat_name, self.hit = Line(_("Cause"), _("Poison")), Line(_("Each time"), _("1d tox"))
+        self.every, self.cycles = Line(_("Every"), _("1 hour")), spin(_("Times"), 1, MAX_CYCLES, 6)
+        self.resisted, self.resist = QCheckBox(_("A HT roll ends it, at")), spin(_("Modifier to HT"), -20, 20)
+
+        def add(case: Case) -> None:
+            resist = self.resist.value() if self.resisted.isChecked() else None
+            by_hand.add_repeat(
+                case, self.repeat_name.text(), self.hit.text(), self.every.text(), self.cycles.value(), resist
+            )
+
+        self.repeat_button = button(_("Add"), lambda: self._decree(add))
+        return _group(
+            _("Injury that repeats"),
+            (_("Name"), self.repeat_name),
+            (_("Each time"), self.hit),
+            (_("Every"), row((self.every, 1), Label(_("Times")), self.cycles)),
+            ("", row(self.resisted, (self.resist, 1), self.repeat_button)),
+        )
+
+    def _clear(self) -> None:
+        found = list(by_hand.in_force(self._document.condition))
+        if found:
+            self._decree(partial(by_hand.clear, entry=found[max(0, self.running.currentRow())]))
+
+    def _refresh(self) -> None:
+        case = self._document.campaign.case(self._document.selected[0])
+        now, full = case.now, min(MAX_HP, full_fp(case.sheet) or 0)
+        self.level.setCurrentIndex(now.level)
+        with QSignalBlocker(self.days), QSignalBlocker(self.shock), QSignalBlocker(self.fp):
+            self.days.setRange(0, case.rules.days_for(now.level))
+            self.days.setValue(now.days_left)
+            self.shock.setValue(max(-8, min(0, now.shock)))
+            self.fp.setRange(-full, full)
+            self.fp.setValue(max(-full, min(full, current_fp(case.sheet, now) or 0)))
+        for state, box in self.boxes.items():
+            box.setChecked(getattr(now, state))
+        self.running.clear()
+        self.running.addItems(list(by_hand.in_force(now).values()))
+        self.clear_button.setEnabled(self.running.count() > 0)

@@ -1,0 +1,52 @@
+"""Starting the window, or saying what is missing for it."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+
+_LIBRARIES = (
+    "On Debian or Ubuntu:\n"
+    "  sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 \\\n"
+    "    libxcb-icccm4 libxcb-keysyms1 libxcb-shape0\n"
+    "On Fedora:\n"
+    "  sudo dnf install mesa-libEGL mesa-libGL libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
+)
+_WITHOUT_A_WINDOW = "The commands table, show, import and pdf work without a window: see woundtrack --help."
+
+
+def _explain(*lines: str) -> int:
+    print("woundtrack:", "\n".join([*lines, _WITHOUT_A_WINDOW]), file=sys.stderr, flush=True)
+    return 1
+
+
+def run(arguments: list[str]) -> int:
+    if len(arguments) > 1 and not Path(arguments[0]).exists():
+        return _explain(f"“{arguments[0]}” is neither a command nor a file.")
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        return _explain("There is no display to open the window on. Start it from a desktop, or over ssh -X.")
+    gc.disable()  # starting makes many objects and no garbage
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        return _explain(f"Qt cannot be loaded: {error}.", "A system library is probably missing.", _LIBRARIES)
+    complaints: list[str] = []
+
+    def on_message(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort as soon as this returns
+            advice = "Check that the display is running, and that Qt's system libraries are installed."
+            os._exit(_explain("The window cannot be opened.", *complaints, advice, _LIBRARIES))
+        complaints.append(f"  {message}")
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(["woundtrack"])
+    qInstallMessageHandler(None)
+    from gui.application import open_window
+
+    window = open_window(application, list(map(Path, arguments)))
+    gc.freeze()
+    gc.enable()
+    status = application.exec()
+    del window
+    return status

@@ -1,0 +1,220 @@
+"""The roster as a board, the queue of owed rolls, and the list that players see."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+
+from engine.campaign import roster
+from engine.campaign.board import as_players_see, combat_figure
+from engine.campaign.fight import turn_order
+from engine.campaign.model import Campaign
+from engine.campaign.play import owed_by
+from engine.errors import Refusal
+from engine.rules.chart import accumulation_target
+from engine.rules.levels import FATAL, LEVELS
+from engine.rules.standing import crippling_text, move_now, state_words
+from engine.sheet.figure import Figure
+from engine.sheet.weapons import main_attack
+from engine.text import percent
+from engine.words import _
+from gui.document import Document
+from gui.models.grid import Cell, GridModel, Heading
+
+COLUMNS = {
+    "turn": Heading("", 2, _("Whose turn it is. Click here for turn order.")),
+    "name": Heading(_("Name"), 0),
+    "side": Heading(_("Side"), 5),
+    "track": Heading(_("Track"), 8),
+    "level": Heading(_("Level"), 9),
+    "next": Heading(_("Acc."), 3, _("The target to accumulate, for another wound of this level"), True),
+    "shock": Heading(_("Shock"), 4, right=True),
+    "states": Heading(_("States"), 13),
+    "crippled": Heading(_("Crippled"), 8),
+    "move": Heading(_("Move"), 4, right=True),
+    "attack": Heading(_("Attack"), 11, _("The first ready weapon. A rolls it.")),
+    "dodge": Heading(_("Dodge"), 4, _("D rolls it."), True),
+    "parry": Heading(_("Parry"), 4, _("P rolls it."), True),
+    "block": Heading(_("Block"), 4, _("B rolls it."), True),
+    "owed": Heading(_("Owes"), 11),
+}
+NAMES = list(COLUMNS)
+_FIGURES = ("move", "attack", "dodge", "parry", "block")
+
+
+class CampaignModel(GridModel):
+    """A row for some of the combatants."""
+
+    def __init__(self, parent: QObject, document: Document, headings: list[Heading]) -> None:
+        super().__init__(parent, headings)
+        self._document = document
+        self.campaign = Campaign()
+
+    def listed(self, changed: set[str] | None) -> list[str]:
+        raise NotImplementedError
+
+    def refresh(self, force: bool = False) -> None:
+        old, new = self.campaign, self._document.campaign
+        if old is new and not force:
+            return
+        self.campaign = new
+        changed: set[str] | None = None
+        if old.rules is new.rules and old.disclosure == new.disclosure:
+            changed = {who for who, each in new.combatants.items() if old.combatants.get(who) is not each}
+            if old.sheets is not new.sheets:
+                edited = {key for key, sheet in new.sheets.items() if old.sheets.get(key) is not sheet}
+                changed |= {who for who, each in new.combatants.items() if each.sheet in edited}
+            changed |= {fight.turn for fight in (old.fight, new.fight) if fight}
+        self.sync(self.listed(changed), changed)
+
+    def make(self, key: str, column: int) -> Cell:
+        return self.make_for(key, column) if key in self.campaign.combatants else Cell()  # a row on its way out
+
+    def make_for(self, who: str, column: int) -> Cell:
+        raise NotImplementedError
+
+    def turn_cell(self, who: str) -> Cell:
+        return Cell("▶" if self.campaign.fight and self.campaign.fight.turn == who else "")
+
+    def level_cell(self, who: str) -> Cell:
+        now = self.campaign.combatants[who].condition
+        return (
+            Cell(_("Dead"), level=FATAL)
+            if now.dead
+            else Cell(LEVELS[now.level].name, level=now.level or None, dim=True)
+        )
+
+
+class BoardModel(CampaignModel):
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent, document, list(COLUMNS.values()))
+        self._filter = ""
+        self._sorted_by, self._descending = 0, False
+        self._ranks: dict[str, Any] = {}
+        self._matching: dict[str, bool] = {}
+
+    def set_filter(self, text: str) -> None:
+        self._filter, self._matching = text.strip().lower(), {}
+        self.refresh(force=True)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorted_by, self._descending, self._ranks = max(0, column), order == Qt.SortOrder.DescendingOrder, {}
+        self.refresh(force=True)
+
+    def listed(self, changed: set[str] | None) -> list[str]:
+        for known in (self._ranks, self._matching):
+            for who in list(known) if changed is None else changed:
+                known.pop(who, None)
+        order = turn_order(self.campaign)
+        if self._filter:
+            self._matching |= {who: self._matches(who) for who in order if who not in self._matching}
+            order = [who for who in order if self._matching[who]]
+        if self._sorted_by:
+            self._ranks |= {who: self._rank(who) for who in order if who not in self._ranks}
+            order.sort(key=self._ranks.__getitem__, reverse=self._descending)
+        return order
+
+    def _matches(self, who: str) -> bool:
+        combatant = self.campaign.combatants[who]
+        now = combatant.condition
+        text = " ".join([self.campaign.name_of(who), combatant.side, LEVELS[now.level].name, *state_words(now)]).lower()
+        return all(word in text for word in self._filter.split())
+
+    def _rank(self, who: str) -> Any:
+        combatant, name = self.campaign.combatants[who], NAMES[self._sorted_by]
+        if name == "name":
+            return self.campaign.sheet_of(who).name.lower(), combatant.number
+        if name in ("track", "level"):
+            return combatant.condition.dead, combatant.condition.level
+        if name in _FIGURES:
+            return found.value if (found := self._figure(who, name)) else float("-inf")
+        text = self.make(who, self._sorted_by).text
+        return int(text or 0) if name in ("next", "shock") else text.lower()
+
+    def _figure(self, who: str, name: str) -> Figure | None:
+        sheet, now = self.campaign.sheet_of(who), self.campaign.combatants[who].condition
+        return None if now.fallen else move_now(sheet, now) if name == "move" else combat_figure(sheet, now, name)
+
+    def make_for(self, who: str, column: int) -> Cell:
+        campaign, name = self.campaign, NAMES[column]
+        combatant, sheet = campaign.combatants[who], campaign.sheet_of(who)
+        now = combatant.condition
+        match name:
+            case "turn":
+                return self.turn_cell(who)
+            case "name":
+                return Cell(campaign.name_of(who), bold=not combatant.encounter, dim=now.fallen)
+            case "side":
+                return Cell(combatant.side, editable=True, dim=True)
+            case "track":
+                return Cell(level=now.level)
+            case "level":
+                return self.level_cell(who)
+            case "next":
+                target = None if now.dead else accumulation_target(sheet, campaign.rules, now.level)
+                return Cell("" if target is None else str(target), right=True)
+            case "shock":
+                return Cell("" if now.fallen else str(now.shock or ""), right=True, alarm=True)
+            case "states":
+                words = [word for word in state_words(now) if not (now.fallen and word in ("dead", "prone"))]
+                return Cell(", ".join(words[::-1]))
+            case "crippled":
+                return Cell(", ".join(each.name for each in now.crippled))
+            case "owed":
+                owed = owed_by(campaign, who) if combatant.agenda else None
+                return Cell(owed.ask.title if owed else "", alarm=True)
+        figure = self._figure(who, name)
+        attack = main_attack(sheet) if name == "attack" and not now.fallen else None
+        text = ": ".join(filter(None, [str(figure.whole) if figure else "", attack.damage if attack else ""]))
+        return Cell(text, right=name != "attack")
+
+    def explain(self, key: str, column: int) -> str:
+        name = NAMES[column]
+        if name == "crippled":
+            return "\n".join(map(crippling_text, self.campaign.combatants[key].condition.crippled))
+        figure = self._figure(key, name) if name in _FIGURES else None
+        attack = main_attack(self.campaign.sheet_of(key)) if name == "attack" else None
+        return "\n".join(filter(None, [attack and f"{attack.title}: {attack.damage}", figure and figure.working]))
+
+    def edit(self, key: str, column: int, text: str) -> Callable[[], object]:
+        if not text.strip():
+            raise Refusal(_("A side needs a name."))
+        return lambda: self._document.do(
+            _("Change Side"), lambda campaign: roster.change(campaign, [key], side=text.strip())
+        )
+
+
+class QueueModel(CampaignModel):
+    def __init__(self, parent: QObject, document: Document) -> None:
+        headings = [
+            Heading(_("Owed by"), 0),
+            Heading(_("Roll"), 13),
+            Heading(_("Needs"), 5, right=True),
+            Heading(_("Chance"), 6, right=True),
+        ]
+        super().__init__(parent, document, headings)
+
+    def listed(self, changed: set[str] | None) -> list[str]:
+        return self.campaign.owing()
+
+    def make_for(self, who: str, column: int) -> Cell:
+        owed = owed_by(self.campaign, who)
+        if owed is None:
+            return Cell()
+        ask = owed.ask
+        chance = "" if ask.chance is None else percent(ask.chance)
+        texts = self.campaign.name_of(who), ask.title, str(ask.target.whole if ask.target else ask.dice), chance
+        return Cell(texts[column], right=column > 1)
+
+
+class PlayersModel(CampaignModel):
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent, document, [Heading("", 2), Heading(_("Name"), 0), Heading(_("Condition"), 26)])
+
+    def listed(self, changed: set[str] | None) -> list[str]:
+        return turn_order(self.campaign)
+
+    def make_for(self, who: str, column: int) -> Cell:
+        words, level = as_players_see(self.campaign, who)
+        name = Cell(self.campaign.name_of(who), bold=not self.campaign.combatants[who].encounter)
+        return (self.turn_cell(who), name, Cell(words, level=level or None))[column]

@@ -1,0 +1,179 @@
+"""The base of every table model: cells made on demand, and signals for only what has changed."""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from gui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
+_TOOLTIP, _CHECK = Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.CheckStateRole
+_ALIGNMENT, _HORIZONTAL = Qt.ItemDataRole.TextAlignmentRole, Qt.Orientation.Horizontal
+_SIDES = [side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)]
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE, _CHECKABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable, _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
+_MOST_RUNS = 20  # of rows added or removed; past it a reset is cheaper
+_MOST_COMPARED = 60  # rows; past it all are taken to have changed
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    now: str = ""  # what wounds make of it
+    aside: str = ""
+    label: str = ""
+    editable: bool = False
+    check: bool | None = None
+    right: bool = False
+    bold: bool = False
+    dim: bool = False
+    alarm: bool = False
+    prompt: bool = False  # the text only says what to type
+    indent: int = 0
+    level: int | None = None  # drawn as a badge or, with no text, as a small track
+
+
+class Heading(NamedTuple):
+    title: str
+    width: int  # in digits; 0 takes the room that is left
+    hint: str = ""
+    right: bool = False
+
+
+def runs(rows: Sequence[int]) -> list[tuple[int, int]]:
+    found = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]))
+    return [(run[0], run[-1]) for run in found]
+
+
+class GridModel(QAbstractTableModel):
+    """Each row has a key that stays with it."""
+
+    def __init__(self, parent: QObject, headings: Sequence[Heading]) -> None:
+        super().__init__(parent)
+        self.headings = headings
+        self.keys: list[str] = []
+        self._cells: dict[str, dict[int, Cell]] = {}
+
+    def make(self, key: str, column: int) -> Cell:
+        raise NotImplementedError
+
+    def explain(self, key: str, column: int) -> str:
+        """The working behind a cell."""
+        return ""
+
+    def choices(self, column: int) -> Sequence[str]:
+        return ()
+
+    def edit(self, key: str, column: int, text: str) -> Callable[[], object]:
+        """Check typed text, raising a Refusal if it will not do, and give what applies it."""
+        raise NotImplementedError
+
+    def toggle(self, key: str, column: int) -> None:
+        raise NotImplementedError
+
+    def cell(self, row: int, column: int) -> Cell:
+        cells = self._cells.setdefault(self.keys[row], {})
+        if column not in cells:
+            cells[column] = self.make(self.keys[row], column)
+        return cells[column]
+
+    def tooltip(self, row: int, column: int) -> str:
+        text = self.cell(row, column).text
+        return self.explain(self.keys[row], column) or (text if len(text) > (self.headings[column].width or 14) else "")
+
+    def sync(self, keys: list[str], changed: Collection[str] | None = None) -> None:
+        """Take on these rows. Those that are `changed`, or all, are compared with what was last shown."""
+        if keys != self.keys:
+            self._rearrange(keys)
+        stale = list(self._cells if changed is None else self._cells.keys() & changed)
+        if len(stale) > _MOST_COMPARED:
+            self._cells = {}
+            self.dataChanged.emit(self.index(0, 0), self.index(len(keys) - 1, len(self.headings) - 1))
+            return
+        for key in stale:
+            old = self._cells[key]
+            new = self._cells[key] = {column: self.make(key, column) for column in old}
+            if differing := [column for column in old if old[column] != new[column]]:
+                row = keys.index(key)
+                self.dataChanged.emit(self.index(row, min(differing)), self.index(row, max(differing)))
+
+    def restart(self, keys: list[str]) -> None:
+        self.beginResetModel()
+        self.keys, self._cells = keys, {}
+        self.endResetModel()
+
+    def _rearrange(self, keys: list[str]) -> None:
+        wanted, had = set(keys), set(self.keys)
+        gone = runs([row for row, key in enumerate(self.keys) if key not in wanted])
+        come = runs([row for row, key in enumerate(keys) if key not in had])
+        if len(gone) + len(come) > _MOST_RUNS:
+            self.restart(keys)
+            return
+        for first, last in reversed(gone):
+            self.beginRemoveRows(ROOT, first, last)
+            for key in self.keys[first : last + 1]:
+                self._cells.pop(key, None)
+            del self.keys[first : last + 1]
+            self.endRemoveRows()
+        kept = [key for key in keys if key in had]
+        if kept != self.keys:
+            self.layoutAboutToBeChanged.emit()
+            rows, old = {key: row for row, key in enumerate(kept)}, self.persistentIndexList()
+            moved = [(rows[self.keys[index.row()]], index.column()) for index in old]
+            self.keys = kept
+            self.changePersistentIndexList(old, [self.index(*place) for place in moved])
+            self.layoutChanged.emit()
+        for first, last in come:
+            self.beginInsertRows(ROOT, first, last)
+            self.keys[first:first] = keys[first : last + 1]
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation != _HORIZONTAL or not 0 <= section < len(self.headings):
+            return None
+        heading = self.headings[section]
+        if role == _ALIGNMENT:
+            return _SIDES[heading.right]
+        return heading.title if role == _DISPLAY else tip(heading.hint) if role == _TOOLTIP else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        cell = self.cell(index.row(), index.column())
+        return _EDITABLE if cell.editable else _PLAIN if cell.check is None else _CHECKABLE
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _EDIT, _TOOLTIP, _CHECK) or not index.isValid():
+            return None
+        if role == _TOOLTIP:
+            return tip(self.tooltip(index.row(), index.column()))
+        cell = self.cell(index.row(), index.column())
+        if role == _CHECK:
+            return None if cell.check is None else Qt.CheckState.Checked if cell.check else Qt.CheckState.Unchecked
+        if role == _EDIT:
+            return "" if cell.prompt else cell.text
+        return f"{cell.label} {cell.text}".strip() + (f" → {cell.now}" if cell.now else "")
+
+
+class FixedModel(GridModel):
+    """Cells that are given whole."""
+
+    def __init__(self, parent: QObject, headings: Sequence[Heading]) -> None:
+        super().__init__(parent, headings)
+        self._rows: Sequence[Sequence[Cell]] = ()
+
+    def show(self, rows: Sequence[Sequence[Cell]]) -> None:
+        self._rows = rows
+        self.restart([str(at) for at in range(len(rows))])
+
+    def make(self, key: str, column: int) -> Cell:
+        return self._rows[int(key)][column] if int(key) < len(self._rows) else Cell()

@@ -1,0 +1,128 @@
+"""A sheet's scores: the main ones as tiles, all of them as a table, and the points by category."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from engine.editing import scores
+from engine.sheet.checks import checked
+from engine.sheet.model import Sheet
+from engine.sheet.points import points_earned, points_spent, spending
+from engine.text import number, parse_number
+from engine.words import _
+from gui.document import Document
+from gui.models.grid import Cell, GridModel, Heading
+
+_TILES = {
+    "upper": ("st", "dx", "iq", "ht", "hp", "will", "per", "fp", "sm"),
+    "lower": ("speed", "move", "pace", "dodge", "thrust", "swing", "lift", "load", "tl"),
+}
+_SHORT_NAMES = {"speed": _("Speed"), "lift": _("Lift")}
+_NOBODY = Sheet("")
+
+
+class SheetModel(GridModel):
+    def __init__(self, parent: QObject, document: Document, headings: list[Heading]) -> None:
+        super().__init__(parent, headings)
+        self._document = document
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._document.sheet or _NOBODY
+
+    def score_at(self, key: str, column: int) -> str:
+        return key
+
+    def score(self, key: str, column: int) -> scores.Score:
+        return scores.show_score(self.sheet, self._document.condition, self.score_at(key, column))
+
+    def explain(self, key: str, column: int) -> str:
+        score = self.score(key, column)
+        return f"{score.name} {score.aside}\n{score.working}"
+
+    def edit(self, key: str, column: int, text: str) -> Callable[[], object]:
+        return self._setting(
+            self.score(key, column).name, scores.with_typed_score(self.sheet, self.score_at(key, column), text)
+        )
+
+    def _setting(self, name: str, sheet: Sheet) -> Callable[[], object]:
+        checked(sheet)
+        return lambda: self._document.edit_sheet(_("Edit {}").format(name), lambda _sheet: sheet)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class TilesModel(SheetModel):
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent, document, [Heading("", 0)] * len(_TILES["upper"]))
+
+    def score_at(self, key: str, column: int) -> str:
+        return _TILES[key][column]
+
+    def make(self, key: str, column: int) -> Cell:
+        score = self.score(key, column)
+        return Cell(
+            score.text, score.now, score.aside, _SHORT_NAMES.get(_TILES[key][column], score.name), editable=True
+        )
+
+    def refresh(self) -> None:
+        self.sync(list(_TILES))
+
+
+class ScoresModel(SheetModel):
+    def __init__(self, parent: QObject, document: Document) -> None:
+        headings = [
+            Heading(_("Score"), 16),
+            Heading(_("Value"), 10, _("What can be bought is bought; any other figure is adjusted."), True),
+            Heading(_("Points"), 7, right=True),
+            Heading(_("Adjustment"), 11, _("A change that costs no points"), True),
+            Heading(_("Working"), 0),
+        ]
+        super().__init__(parent, document, headings)
+
+    def make(self, key: str, column: int) -> Cell:
+        score = self.score(key, column)
+        return (
+            Cell(score.name),
+            Cell(score.text, score.now, editable=True, right=True, bold=True),
+            Cell(score.aside.strip("[]") if key != "load" else "", right=True),
+            Cell(scores.adjustment_text(self.sheet, key), editable=key != "tl", right=True),
+            Cell(score.working, dim=True),
+        )[column]
+
+    def edit(self, key: str, column: int, text: str) -> Callable[[], object]:
+        if column == 1:
+            return super().edit(key, column, text)
+        return self._setting(_("Adjustment"), scores.with_typed_adjustment(self.sheet, key, text.strip()))
+
+    def refresh(self) -> None:
+        self.sync(scores.score_keys(self.sheet))
+
+
+class PointsModel(SheetModel):
+    _BUDGET, _SPENT, _UNSPENT = _("Starting points"), _("Spent"), _("Unspent")
+
+    def __init__(self, parent: QObject, document: Document) -> None:
+        super().__init__(parent, document, [Heading(_("Category"), 0), Heading(_("Points"), 8, right=True)])
+
+    def _lines(self) -> dict[str, float]:
+        spent, earned = points_spent(self.sheet).value, points_earned(self.sheet).value
+        totals = {self._BUDGET: self.sheet.budget, _("Awards"): earned - self.sheet.budget, self._SPENT: spent}
+        return totals | spending(self.sheet) | {self._UNSPENT: earned - spent}
+
+    def make(self, key: str, column: int) -> Cell:
+        total, points = key in (self._SPENT, self._UNSPENT), self._lines()[key]
+        if column == 0:
+            return Cell(key, bold=total, indent=key in spending(self.sheet))
+        overspent = key == self._UNSPENT and points < 0 < points_earned(self.sheet).value
+        return Cell(number(points), editable=key == self._BUDGET, right=True, bold=total, alarm=overspent)
+
+    def explain(self, key: str, column: int) -> str:
+        return points_spent(self.sheet).working if key == self._SPENT else ""
+
+    def edit(self, key: str, column: int, text: str) -> Callable[[], object]:
+        return self._setting(key, self.sheet.but(budget=parse_number(text or "0", key, -(10**6), 10**6)))
+
+    def refresh(self) -> None:
+        self.sync(list(self._lines()))

@@ -1,0 +1,87 @@
+"""Every question that waits for an answer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QProgressDialog, QWidget
+
+from engine.words import _
+
+
+def choose(parent: QWidget | None, text: str, *options: str, details: str = "", cancel: str = "") -> str | None:
+    """The option that was chosen, or None for Cancel. With no options it only tells."""
+    box = QMessageBox(
+        QMessageBox.Icon.Question if options else QMessageBox.Icon.Warning, "Woundtrack", "", parent=parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    buttons = [box.addButton(option, QMessageBox.ButtonRole.AcceptRole) for option in options]
+    leave = box.addButton(cancel or (_("Cancel") if options else _("OK")), QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0] if buttons else leave)
+    box.setEscapeButton(leave)
+    box.exec()
+    chosen = next((option for option, made in zip(options, buttons, strict=True) if made is box.clickedButton()), None)
+    box.deleteLater()
+    return chosen
+
+
+def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str | None:
+    answer, accepted = QInputDialog.getText(parent, title, question, text=text)
+    return answer.strip() if accepted and answer.strip() else None
+
+
+def _folder() -> str:
+    return str(QSettings().value("folder", str(Path.home())))
+
+
+def _remembered(paths: list[Path]) -> list[Path]:
+    if paths:
+        QSettings().setValue("folder", str(paths[0].parent))
+    return paths
+
+
+def pick_files(parent: QWidget, title: str, kind: str, suffixes: Sequence[str], several: bool = False) -> list[Path]:
+    filters = f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)});;{_('All files')} (*)"
+    if several:
+        return _remembered(list(map(Path, QFileDialog.getOpenFileNames(parent, title, _folder(), filters)[0])))
+    name = QFileDialog.getOpenFileName(parent, title, _folder(), filters)[0]
+    return _remembered([Path(name)] if name else [])
+
+
+def pick_folder(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, _folder())
+    return Path(name) if name else None
+
+
+def pick_target(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
+    """Always a path with the suffix, so that a file of another kind is never written over."""
+    typed = QFileDialog.getSaveFileName(parent, title, str(Path(_folder()) / f"{name}{suffix}"), f"*{suffix}")[0]
+    if not typed:
+        return None
+    path = Path(typed if typed.lower().endswith(suffix) else typed + suffix)
+    if (
+        path != Path(typed)
+        and path.exists()
+        and not choose(parent, _("“{}” exists already.").format(path.name), _("Replace"))
+    ):
+        return None
+    return _remembered([path])[0]
+
+
+@contextmanager
+def progress(parent: QWidget, text: str, steps: int) -> Iterator[QProgressDialog]:
+    """Appears only if the work turns out slow. Each new value keeps the window live."""
+    dialog = QProgressDialog(text, _("Cancel"), 0, steps, parent)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumDuration(100)
+    dialog.setAutoReset(False)
+    dialog.setValue(0)
+    try:
+        yield dialog
+    finally:
+        dialog.reset()
+        dialog.hide()
+        dialog.deleteLater()

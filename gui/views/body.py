@@ -1,0 +1,180 @@
+"""The body: a figure for a humanoid and a list for any other. Both show what is crippled, and take a click."""
+
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QToolTip, QWidget
+
+from engine.rules.condition import Crippled
+from engine.rules.standing import crippling_text
+from engine.sheet.armor import protection
+from engine.sheet.body import Part
+from engine.sheet.injury_traits import parts
+from engine.sheet.model import Sheet
+from engine.words import _
+from gui.theme import colors, tinted
+from gui.views.cells import CENTER
+from gui.widgets import digits, tip
+
+_WIDTH, _HEIGHT = 100, 234
+# Rounded boxes: left, top, width, height, radius. Later ones lie on top. The figure faces us, so its right is our left.
+_MIDDLE = {
+    "neck": (43, 38, 14, 13, 3),
+    "torso": (29, 50, 42, 60, 9),
+    "vitals": (42, 62, 17, 19, 8),
+    "groin": (31, 111, 38, 15, 6),
+    "skull": (35, 1, 30, 30, 14),
+    "face": (36, 15, 28, 26, 11),
+}
+_RIGHT_SIDE = {
+    "arm": (12, 52, 15, 62, 7),
+    "hand": (11, 115, 16, 18, 7),
+    "leg": (31, 127, 18, 76, 8),
+    "foot": (24, 204, 25, 13, 6),
+    "eye": (39, 21, 9, 7, 3),
+}
+
+
+class Look(NamedTuple):
+    crippled: Crippled | None
+    aimed: bool
+    tip: str
+
+    @property
+    def severed(self) -> bool:
+        return self.crippled is not None and self.crippled.duration == "severed"
+
+
+@cache
+def _shapes() -> dict[str, QPainterPath]:
+    boxes = dict(_MIDDLE)
+    for name, (left, top, width, height, radius) in _RIGHT_SIDE.items():
+        boxes[f"right {name}"] = left, top, width, height, radius
+        boxes[f"left {name}"] = _WIDTH - left - width, top, width, height, radius
+    shapes = {name: QPainterPath() for name in boxes}
+    for name, (left, top, width, height, radius) in boxes.items():
+        shapes[name].addRoundedRect(QRectF(left, top, width, height), radius, radius)
+    return shapes
+
+
+class Figure(QWidget):
+    part_chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.looks: dict[str, Look] = {}
+        self.setAccessibleName(_("Body figure"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def _transform(self) -> QTransform:
+        scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
+        left, top = (self.width() - scale * _WIDTH) / 2, (self.height() - scale * _HEIGHT) / 2
+        return QTransform().translate(left, top).scale(scale, scale)
+
+    def center_of(self, name: str) -> QPointF:
+        return self._transform().map(_shapes()[name].boundingRect().center())
+
+    def _part_at(self, point: QPointF) -> str | None:
+        point = self._transform().inverted()[0].map(point)
+        return next(
+            (name for name, shape in reversed(_shapes().items()) if name in self.looks and shape.contains(point)), None
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, font = colors(), self.font()
+        outline = tinted(theme.line, theme.dim, 0.5)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self._transform())
+            for name, shape in _shapes().items():
+                if not (look := self.looks.get(name)):
+                    continue
+                edge = theme.accent if look.aimed else theme.alarm if look.crippled else outline
+                painter.setPen(
+                    QPen(edge, 2 if look.aimed else 1, Qt.PenStyle.DashLine if look.severed else Qt.PenStyle.SolidLine)
+                )
+                fill = (
+                    tinted(theme.base, theme.alarm, 0.25)
+                    if look.crippled
+                    else theme.chosen
+                    if look.aimed
+                    else theme.base
+                )
+                painter.setBrush(QBrush() if look.severed else QBrush(fill))
+                painter.drawPath(shape)
+                if look.crippled and not look.severed:
+                    painter.fillPath(shape, QBrush(theme.alarm, Qt.BrushStyle.BDiagPattern))
+            font.setPixelSize(11)
+            painter.setPen(theme.dim)
+            painter.setFont(font)
+            painter.drawText(QRectF(10, 218, 40, 16), CENTER, _("right"))
+            painter.drawText(QRectF(50, 218, 40, 16), CENTER, _("left"))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (name := self._part_at(QPointF(event.pos()))):
+            QToolTip.showText(event.globalPos(), tip(self.looks[name].tip), self)
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if name := self._part_at(event.position()):
+            self.part_chosen.emit(name)
+
+
+class BodyView(QStackedWidget):
+    part_chosen = Signal(str)  # its name
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure, self.list = Figure(), QListWidget()
+        self._shown: tuple[object, ...] = ()
+        self.list.setAccessibleName(_("Body parts"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self.figure.part_chosen.connect(self.part_chosen)
+        self.addWidget(self.figure)
+        self.addWidget(self.list)
+
+    def sizeHint(self) -> QSize:
+        return QSize(digits(self, 13), 100)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.part_chosen.emit(item.data(Qt.ItemDataRole.UserRole))
+
+    def show_body(self, sheet: Sheet, crippled: tuple[Crippled, ...], aimed: tuple[str, ...]) -> None:
+        if (sheet, crippled, aimed) == self._shown:
+            return
+        self._shown, by_id = (sheet, crippled, aimed), {each.part: each for each in crippled}
+
+        def look_of(part: Part) -> Look:
+            state = by_id.get(part.id)
+            return Look(
+                state,
+                part.id in aimed,
+                f"{crippling_text(state) if state else part.name}, DR {protection(sheet)[part.location.id].text}",
+            )
+
+        looks = {part.name: look_of(part) for part in parts(sheet).values()}
+        humanoid = {"left arm", "left leg"} <= looks.keys() <= _shapes().keys()
+        self.setCurrentWidget(self.figure if humanoid else self.list)
+        if humanoid:
+            if [look[:2] for look in looks.values()] != [look[:2] for look in self.figure.looks.values()]:
+                self.figure.update()
+            self.figure.looks = looks
+            return
+        while self.list.count() > len(looks):
+            self.list.takeItem(0)
+        self.list.addItems([""] * (len(looks) - self.list.count()))
+        for at, (name, look) in enumerate(looks.items()):
+            item = self.list.item(at)
+            item.setText(f"{'✕' if look.severed else '!'} {name}" if look.crippled else name)
+            item.setData(Qt.ItemDataRole.UserRole, name)
+            item.setData(Qt.ItemDataRole.ForegroundRole, colors().alarm if look.crippled else None)
+            item.setToolTip(tip(look.tip))
+            item.setSelected(look.aimed)

@@ -1,0 +1,246 @@
+"""Painting and editing the cells of any table."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QCompleter,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
+
+from engine.errors import Refusal
+from engine.rules.levels import WOUNDS
+from gui.models.grid import Cell, GridModel, Index
+from gui.theme import colors, scaled
+from gui.widgets import ENTER_KEYS, tip
+
+PADDING = 4
+LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextSingleLine)
+RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight) | int(Qt.TextFlag.TextSingleLine)
+CENTER = int(Qt.AlignmentFlag.AlignCenter)
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+_ELIDE, _SMOOTH = Qt.TextElideMode.ElideRight, QPainter.RenderHint.Antialiasing
+_FINISHING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+
+
+def pressed_key(event: QEvent) -> int | None:
+    return event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
+
+
+class CellEditor(QLineEdit):
+    """It sees Tab and Enter itself, since a completer's list would keep them from the delegate."""
+
+    finished = Signal(int)
+    original = ""
+
+    def event(self, event: QEvent) -> bool:
+        key = pressed_key(event)
+        if key not in _FINISHING_KEYS:
+            return super().event(event)
+        if (completer := self.completer()) and (popup := completer.popup()):
+            popup.hide()
+        event.accept()
+        self.finished.emit(key)
+        return True
+
+
+class CellDelegate(QStyledItemDelegate):
+    refused = Signal(str)
+    finished = Signal(int)  # with the key that ended the edit
+
+    def __init__(self, parent: QWidget, model: GridModel) -> None:
+        super().__init__(parent)
+        self._model = model
+        self._editing: tuple[CellEditor, str, int] | None = None
+        self.marks_cell = True
+
+    def set_font(self, font: QFont) -> None:
+        self._fonts = [(each, QFontMetrics(each)) for each in (font, scaled(font, bold=True))]
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell, rect, state = self._model.cell(index.row(), index.column()), option.rect, option.state.value
+        if state & _SELECTED:
+            painter.fillRect(rect, colors().chosen)
+        if state & _FOCUSED and self.marks_cell:
+            painter.setPen(colors().accent)
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        if cell.check is not None:
+            self._paint_check(painter, rect, cell.check)
+        elif cell.level is not None:
+            self._paint_level(painter, rect, cell.level, cell.text)
+        elif cell.text:
+            self._paint_text(painter, rect, cell)
+
+    def _paint_text(self, painter: QPainter, rect: QRect, cell: Cell) -> None:
+        (font, metrics), theme = self._fonts[cell.bold], colors()
+        room = rect.adjusted(PADDING + cell.indent * 4 * PADDING, 0, -PADDING, 0)
+        painter.setFont(font)
+        if cell.now:
+            painter.setPen(theme.alarm)
+            painter.drawText(room, RIGHT, f"→{cell.now}")
+            room.setRight(room.right() - metrics.horizontalAdvance(f"→{cell.now}"))
+        painter.setPen(theme.alarm if cell.alarm else theme.dim if cell.dim else theme.text)
+        text = cell.aside + cell.text[:400]
+        painter.drawText(room, RIGHT if cell.right else LEFT, metrics.elidedText(text, _ELIDE, room.width()))
+
+    def _paint_check(self, painter: QPainter, rect: QRect, checked: bool) -> None:
+        side, theme = round(rect.height() * 0.56), colors()
+        box = QRectF(rect.x() + PADDING + 1.5, rect.y() + (rect.height() - side) // 2 + 0.5, side, side)
+        painter.save()
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(theme.accent if checked else theme.dim)
+        painter.setBrush(theme.accent if checked else theme.base)
+        painter.drawRoundedRect(box, 2.5, 2.5)
+        if checked:
+            painter.setPen(QPen(theme.base, side / 7))
+            painter.drawPolyline(
+                [box.topLeft() + QPointF(x, y) * side for x, y in ((0.24, 0.52), (0.43, 0.72), (0.77, 0.3))]
+            )
+        painter.restore()
+
+    def _paint_level(self, painter: QPainter, rect: QRect, level: int, text: str) -> None:
+        theme, height = colors(), rect.height()
+        if not text:
+            step, left, top = (rect.width() - PADDING) // len(WOUNDS), rect.x() + PADDING, rect.y()
+            painter.fillRect(left, top + height // 2 - 1, step * len(WOUNDS) - 1, 3, theme.line)
+            for each in WOUNDS[:level]:
+                painter.fillRect(
+                    left + (each - 1) * step, top + height // 4, step - 1, height // 2 + 1, theme.levels[each]
+                )
+            return
+        font, metrics = self._fonts[False]
+        text = metrics.elidedText(text, _ELIDE, rect.width() - 2 * PADDING)
+        badge = QRect(rect.x(), rect.y() + 2, metrics.horizontalAdvance(text) + 2 * PADDING, height - 4)
+        painter.save()
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.levels[level])
+        painter.drawRoundedRect(badge, 4, 4)
+        painter.setPen(theme.on_level[level])
+        painter.setFont(font)
+        painter.drawText(badge, CENTER, text)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = CellEditor(parent)
+        editor.setMaxLength(2**30)
+        heading = self._model.headings[index.column()]
+        editor.setAccessibleName(heading.title or self._model.cell(index.row(), index.column()).label)
+        editor.setPlaceholderText(heading.hint)
+        if choices := self._model.choices(index.column()):
+            completer = QCompleter(choices, editor)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            editor.setCompleter(completer)
+        editor.finished.connect(self._finish)
+        self._editing = editor, self._model.keys[index.row()], index.column()
+        return editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if self._editing and self._editing[0] is editor:
+            self._editing = None
+        super().destroyEditor(editor, index)
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        editor.setGeometry(option.rect)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, CellEditor) and not editor.isModified():
+            editor.setText(index.data(Qt.ItemDataRole.EditRole))
+            editor.original = editor.text()
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        self.commit()
+
+    def commit(self) -> bool:
+        """Apply what is being typed. If it will not do, say why at the cell."""
+        if self._editing is None:
+            return True
+        editor, key, column = self._editing
+        text = editor.text()
+        if text == editor.original or key not in self._model.keys:
+            return True
+        try:
+            apply = self._model.edit(key, column, text)
+        except Refusal as refusal:
+            QToolTip.showText(editor.mapToGlobal(editor.rect().bottomLeft()), tip(str(refusal)), editor.parentWidget())
+            self.refused.emit(str(refusal))
+            return False
+        editor.original = text
+        apply()
+        return True
+
+    def flush(self) -> None:
+        if self.commit() and self._editing:
+            self.closeEditor.emit(self._editing[0], QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _finish(self, key: int) -> None:
+        if self.commit():
+            QToolTip.hideText()
+            self.flush()
+            self.finished.emit(key)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return False if pressed_key(event) in _FINISHING_KEYS else super().eventFilter(watched, event)
+
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
+        released = (
+            isinstance(event, QMouseEvent)
+            and event.type() == QEvent.Type.MouseButtonRelease
+            and event.button() == Qt.MouseButton.LeftButton
+        )
+        if (released or pressed_key(event) == Qt.Key.Key_Space) and self._model.cell(
+            index.row(), index.column()
+        ).check is not None:
+            self._model.toggle(self._model.keys[index.row()], index.column())
+            return True
+        return False
+
+
+class TileDelegate(CellDelegate):
+    """A score as a tile: its name and cost, and its value beside what wounds make of it."""
+
+    def set_font(self, font: QFont) -> None:
+        self._fonts = [
+            (each, QFontMetrics(each)) for each in (scaled(font, 0.88), scaled(font, 1.4, True), scaled(font, 1, True))
+        ]
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell, theme = self._model.cell(index.row(), index.column()), colors()
+        rect, focused = option.rect.adjusted(0, 0, -4, -4), option.state.value & _FOCUSED
+        painter.save()
+        painter.setRenderHint(_SMOOTH)
+        painter.setPen(theme.accent if focused else theme.line)
+        painter.setBrush(theme.chosen if focused else theme.base)
+        painter.drawRoundedRect(QRectF(rect).translated(0.5, 0.5), 5, 5)
+        (small, metrics), *sizes = self._fonts
+        labels = f"{cell.label} {cell.aside}".strip(), cell.label
+        label = next(
+            (each for each in labels if metrics.horizontalAdvance(each) < rect.width()),
+            metrics.elidedText(cell.label, _ELIDE, rect.width()),
+        )
+        painter.setFont(small)
+        painter.setPen(theme.dim)
+        painter.drawText(QRect(rect.x(), rect.y() + 3, rect.width(), metrics.height()), CENTER, label)
+        now = f"→{cell.now}" if cell.now else ""
+        font, large = next(
+            (size for size in sizes if size[1].horizontalAdvance(cell.text + now) < rect.width() - 2), sizes[-1]
+        )
+        room = rect.adjusted(
+            max(1, (rect.width() - large.horizontalAdvance(cell.text + now)) // 2), metrics.height() + 1, 0, 0
+        )
+        painter.setFont(font)
+        painter.setPen(theme.text)
+        painter.drawText(room, LEFT, large.elidedText(cell.text, _ELIDE, room.width()))
+        painter.setPen(theme.alarm)
+        painter.drawText(room.adjusted(large.horizontalAdvance(cell.text), 0, 0, 0), LEFT, now)
+        painter.restore()
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        assert isinstance(editor, CellEditor)
+        editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        editor.setGeometry(option.rect.adjusted(2, self._fonts[0][1].height() + 3, -5, -5))

@@ -1,0 +1,152 @@
+"""The table view that every model is shown in. It edits like a spreadsheet."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from gui.document import Document
+from gui.models.grid import GridModel, runs
+from gui.theme import colors
+from gui.views.cells import CENTER, PADDING, CellDelegate
+from gui.widgets import ENTER_KEYS, digits
+
+_Trigger = QAbstractItemView.EditTrigger
+_Flag = QItemSelectionModel.SelectionFlag
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class Grid(QTableView):
+    least_width = 16  # in digits, of the column that takes the room that is left
+
+    def __init__(
+        self, document: Document, model: GridModel, name: str, delegate: type[CellDelegate] = CellDelegate
+    ) -> None:
+        super().__init__()
+        self.grid = model
+        self.when_empty = ""
+        self._tabbed_from: int | None = None
+        self.delegate = delegate(self, model)
+        self.setAccessibleName(name)
+        self.setModel(model)
+        self.setItemDelegate(self.delegate)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
+        rows, columns = self.verticalHeader(), self.horizontalHeader()
+        rows.hide()
+        rows.setMinimumSectionSize(4)
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        columns.setHighlightSections(False)
+        columns.setSectionsClickable(False)
+        columns.setMinimumSectionSize(8)
+        self.delegate.finished.connect(self._move_on)
+        self.delegate.refused.connect(document.refused)
+        document.flushing.connect(self.delegate.flush)
+        self.measure()
+
+    def as_list(self) -> "Grid":
+        """For rows that are chosen whole: Tab leaves the table."""
+        self.setTabKeyNavigation(False)
+        self.delegate.marks_cell = False
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed)
+        return self
+
+    def measure(self) -> None:
+        metrics = self.fontMetrics()
+        self.delegate.set_font(self.font())
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
+        for at, heading in enumerate(self.grid.headings):
+            if heading.width:
+                self.setColumnWidth(
+                    at, max(digits(self, heading.width), metrics.horizontalAdvance(heading.title) + 2) + 2 * PADDING
+                )
+        self.fit()
+
+    def fit(self) -> None:
+        loose = [at for at, heading in enumerate(self.grid.headings) if not heading.width]
+        room = self.viewport().width() - self.horizontalHeader().length() + sum(map(self.columnWidth, loose))
+        for at in loose:
+            self.setColumnWidth(at, max(digits(self, self.least_width), room // len(loose)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.when_empty:
+            room = self.viewport().rect().adjusted(20, self.verticalHeader().length(), -20, 0)
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colors().dim)
+                painter.drawText(room, CENTER | int(Qt.TextFlag.TextWordWrap), self.when_empty)
+
+    def say_when_empty(self, text: str) -> None:
+        if text != self.when_empty:
+            self.when_empty = text
+            self.viewport().update()
+
+    def current_key(self) -> str | None:
+        return self.grid.keys[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    def chosen_keys(self) -> list[str]:
+        """In the table's order."""
+        selection = self.selectionModel().selection()
+        blocks = map(selection.at, range(selection.count()))
+        return [
+            self.grid.keys[row]
+            for row in sorted({row for block in blocks for row in range(block.top(), block.bottom() + 1)})
+        ]
+
+    def choose(self, keys: list[str], column: int | None = None) -> None:
+        """Select rows; the first becomes the current one."""
+        wanted, selection, last = set(keys), QItemSelection(), len(self.grid.headings) - 1
+        rows = {key: row for row, key in enumerate(self.grid.keys) if key in wanted}
+        for first, final in runs(list(rows.values())):
+            selection.select(self.grid.index(first, 0), self.grid.index(final, last))
+        if rows:
+            column = max(0, self.currentIndex().column()) if column is None else column
+            self.selectionModel().setCurrentIndex(
+                self.grid.index(rows.get(keys[0], min(rows.values())), column), _Flag.NoUpdate
+            )
+        self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._tabbed_from = None
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.tabKeyNavigation() and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab, *ENTER_KEYS):
+            self._move_on(event.key())
+        elif self.tabKeyNavigation() and event.key() == Qt.Key.Key_Escape:
+            self.setTabKeyNavigation(False)  # Tab stays in the table, so Escape is the way out
+            self.focusNextChild()
+            self.setTabKeyNavigation(True)
+        else:
+            self._tabbed_from = None if event.key() in _ARROWS else self._tabbed_from
+            super().keyPressEvent(event)
+
+    def _move_on(self, key: int) -> None:
+        """Tab goes across. Enter goes down, and back to the column where the tabbing began."""
+        here, columns = self.currentIndex(), len(self.grid.headings)
+        if not self.tabKeyNavigation() or not self.grid.keys:
+            return
+        row, column = max(0, here.row()), max(0, here.column())
+        if key in ENTER_KEYS:
+            row, column = (
+                min(row + 1, len(self.grid.keys) - 1),
+                column if self._tabbed_from is None else self._tabbed_from,
+            )
+            self._tabbed_from = None
+        else:
+            self._tabbed_from = column if self._tabbed_from is None else self._tabbed_from
+            place = row * columns + column + (1 if key == Qt.Key.Key_Tab else -1)
+            row, column = divmod(place % (len(self.grid.keys) * columns), columns)
+        self.selectionModel().setCurrentIndex(self.grid.index(row, column), _Flag.ClearAndSelect | _Flag.Rows)
+        self.setFocus()

@@ -1,0 +1,57 @@
+"""The log, and beside it everyone's owed rolls."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from engine.words import _
+from gui.document import Document
+from gui.models.board import QueueModel
+from gui.models.grid import Index
+from gui.models.log import LogModel
+from gui.views.grid import Grid
+from gui.widgets import digits, row
+
+
+class LogView(QWidget):
+    roll_chosen = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.entries, self.owed = LogModel(self), QueueModel(self, document)
+        self.log = Grid(document, self.entries, _("Log")).as_list()
+        self.log.horizontalHeader().hide()
+        self.log.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.log.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.log.setAlternatingRowColors(False)
+        self.log.verticalScrollBar().rangeChanged.connect(self._follow)
+        self.queue = Grid(document, self.owed, _("Owed rolls")).as_list()
+        self.queue.least_width = 8
+        self.queue.activated.connect(self._take_up)
+        self.queue.clicked.connect(self._take_up)
+        self.queue.hide()
+        self.setLayout(row((self.log, 1), self.queue, margin=6))
+        document.edited.connect(self.refresh)
+
+    def _follow(self, _first: int, last: int) -> None:
+        self.log.verticalScrollBar().setValue(last)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.queue.setFixedWidth(min(self.width() // 2, digits(self, 42)))
+
+    def refresh(self) -> None:
+        campaign = self._document.campaign
+        self.entries.show(campaign.log)
+        self.owed.refresh()
+        if self.log.isColumnHidden(1) != (len(campaign.combatants) == 1):
+            self.log.setColumnHidden(1, len(campaign.combatants) == 1)
+            self.log.measure()
+        self.log.say_when_empty(
+            "" if campaign.log.pages else _("Hits, rolls and healing appear here, with their working.")
+        )
+        self.queue.setVisible(len(self.owed.keys) > 1)
+
+    def _take_up(self, index: Index) -> None:
+        self._document.select([self.owed.keys[index.row()]])
+        self.roll_chosen.emit()

@@ -1,0 +1,112 @@
+"""The roll that is owed next: the selected character's if they owe one, and otherwise the first in the queue."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign import passing, play
+from engine.campaign.model import Campaign
+from engine.dice import parse_total
+from engine.rules.turns import ToAct
+from engine.text import percent, span
+from engine.words import _
+from gui.document import ROLLS, Document
+from gui.theme import colors
+from gui.widgets import ENTER_KEYS, Label, Line, button, column, holding, row, spin
+
+
+class RollBox(QWidget):
+    left = Signal()  # nothing more is owed, or Escape was pressed
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.owed: play.Owed | None = None
+        self.title, self.working = Label(bold=True, wrap=True).yielding(), Label(wrap=True).yielding()
+        self.total = Line(_("Total rolled"), _("Your dice"))
+        self.total.setToolTip(_("The total of real dice, or each die. Left empty, Enter rolls for you."))
+        self.modifier = spin(_("Modifier"), -99, 99)
+        self.modifier.setToolTip(_("A modifier to this roll"))
+        self.modifier.setKeyboardTracking(False)
+        self.modifier.valueChanged.connect(self._modify)
+        self.roll_button, self.waive_button = button(_("Roll"), self.answer), button(_("Waive"), self.waive)
+        self.total.textChanged.connect(lambda text: self.roll_button.setText(_("Enter") if text else _("Roll")))
+        self._passed = Label(dim=True).yielding()
+        self.rest_button = button(_("Roll the Rest"), self.roll_everything)
+        self.stop_button = button(_("Stop Clock"), lambda: self._go(passing.stop_clock))
+        self._clock = holding(row((self._passed, 1), self.rest_button, self.stop_button, spacing=4))
+        entry = row((self.total, 1), self.roll_button, Label(" ±"), self.modifier, self.waive_button, spacing=4)
+        self.setLayout(column(self.title, self.working, entry, self._clock, margin=8, spacing=4))
+        self.setFocusProxy(self.total)
+        self.hide()
+        document.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        campaign, before, focused = self._document.campaign, self.owed, self.window().focusWidget()
+        who = next((each for each in self._document.selected if campaign.combatants[each].agenda), None)
+        who = who or next(iter(campaign.owing()), None)
+        self.owed = play.owed_by(campaign, who) if who else None
+        if self.owed is None:
+            if before and focused and self.isAncestorOf(focused):
+                self.left.emit()
+            self.hide()
+            return
+        who, roll, ask = self.owed
+        if before is None or (before.who, before.ask.title) != (who, ask.title):
+            self.total.clear()
+        name = f"{campaign.name_of(who)[:40]}: " if len(campaign.combatants) > 1 else ""
+        need = _("{} or less ({})").format(ask.target.whole, percent(ask.chance or 0)) if ask.target else str(ask.dice)
+        self.title.setText(f"{name}{ask.title[:60]}, {need}")
+        self.working.setText(f"{ask.target.working}. {ask.stakes}" if ask.target else ask.stakes)
+        self.waive_button.setText(_("Do Nothing") if isinstance(roll, ToAct) else _("Waive"))
+        with QSignalBlocker(self.modifier):
+            self.modifier.setValue(max(-99, min(99, roll.modifier)))
+        self._clock.setVisible(campaign.passing is not None)
+        self._passed.setText(_("{} passed").format(span(campaign.passing.done)) if campaign.passing else "")
+        self.show()
+
+    def _go(self, action: Callable[[Campaign], Campaign]) -> bool:
+        return self._document.do(_("Roll"), action, thread=ROLLS, continues=True)
+
+    def answer(self) -> None:
+        owed, text, roller = self.owed, self.total.text(), self._document.roller
+        if owed and self._go(
+            lambda campaign: play.answer(campaign, owed.who, parse_total(text, owed.ask.dice), roller)
+        ):
+            self.total.clear()
+        self.total.selectAll()
+
+    def waive(self) -> None:
+        if owed := self.owed:
+            self._go(lambda campaign: play.waive(campaign, owed.who, self._document.roller))
+
+    def _modify(self, modifier: int) -> None:
+        if owed := self.owed:
+            self._go(lambda campaign: play.set_modifier(campaign, owed.who, modifier, self._document.roller))
+
+    def roll_everything(self) -> None:
+        self._go(lambda campaign: play.roll_owed(campaign, bool, self._document.roller))
+
+    def roll_npcs(self) -> None:
+        self._go(
+            lambda now: play.roll_owed(now, lambda who: bool(now.combatants[who].encounter), self._document.roller)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.window().focusWidget() is self.total:
+            self.answer()
+        elif event.key() in ENTER_KEYS:
+            self.total.setFocus()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colors().accent)
+            painter.setBrush(colors().chosen)
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)

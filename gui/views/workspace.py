@@ -1,0 +1,121 @@
+"""How the roster, sheet, log and wound panel share the window: around the sheet, or around the board."""
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QWidget
+
+from engine.words import _
+from gui.document import Document
+from gui.views.board import Board
+from gui.views.log import LogView
+from gui.views.sheet import SheetView
+from gui.views.wounds import WoundsPanel
+from gui.widgets import digits
+
+
+def _scrolling(widget: QWidget) -> QScrollArea:
+    """It scrolls only where the screen is too small for it."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+def _split(splitter: QSplitter, name: str, *panes: tuple[QWidget, int]) -> QSplitter:
+    splitter.setObjectName(name)
+    splitter.setChildrenCollapsible(False)
+    for at, (pane, stretch) in enumerate(panes):
+        splitter.addWidget(pane)
+        splitter.setStretchFactor(at, stretch)
+    return splitter
+
+
+class Workspace(QSplitter):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.wide = self._fighting = False
+        self.board, self.sheet = Board(document), SheetView(document)
+        self.log, self.wounds = LogView(document), WoundsPanel(document)
+        self._sheet_pane, self._wounds_pane = _scrolling(self.sheet), _scrolling(self.wounds)
+        self.tabs = QTabWidget()
+        self.tabs.setDocumentMode(True)
+        self.tabs.setTabBarAutoHide(True)
+        self.tabs.tabBar().setAccessibleName(_("Log or sheet"))
+        self.tabs.addTab(self.log, _("Log"))
+        self._upper = _split(QSplitter(), "upper", (self.board, 0), (self._sheet_pane, 1))
+        self._rows = _split(QSplitter(Qt.Orientation.Vertical), "rows", (self._upper, 1), (self.tabs, 0))
+        _split(self, "panes", (self._rows, 1), (self._wounds_pane, 0))
+        self.log.roll_chosen.connect(self.wounds.go_to_roll)
+        self.board.view.hit_started.connect(self.start_hit)
+        self.tabs.currentChanged.connect(self._make_room)
+        self.board.set_wide(False)
+        self.board.hide()
+        self.restyle()
+        self.setSizes([900, self._wounds_pane.minimumWidth()])
+        self._lay_out()
+        document.edited.connect(self._follow)
+
+    def restyle(self) -> None:
+        self._wounds_pane.setMinimumWidth(digits(self, 51) + 16)
+
+    def _key(self, splitter: QSplitter) -> str:
+        return f"layout/{'board' if self.wide and splitter is not self else 'sheet'}-{splitter.objectName()}"
+
+    def _lay_out(self) -> None:
+        lower = self.fontMetrics().height() * (12 if self.wide else 9)
+        self._upper.setSizes([self.board.minimumSizeHint().width(), 700])
+        self._rows.setSizes([max(400, self._rows.height() - lower), lower])
+        for splitter in (self, self._rows, self._upper):
+            if isinstance(state := QSettings().value(self._key(splitter)), QByteArray):
+                splitter.restoreState(state)
+
+    def remember(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        for splitter in (self, self._rows, self._upper) if self.isVisible() else ():
+            if all(splitter.sizes()):
+                QSettings().setValue(self._key(splitter), splitter.saveState())
+
+    def _make_room(self, tab: int) -> None:
+        """The sheet needs more height under the board than the log does."""
+        if self.wide:
+            lower = self.fontMetrics().height() * (28 if tab else 12)
+            self._rows.setSizes([max(1, self._rows.height() - lower), lower])
+
+    def set_wide(self, wide: bool) -> None:
+        if wide == self.wide:
+            return
+        self.remember()
+        self.wide, focused = wide, self.window().focusWidget()
+        if wide:
+            self.tabs.addTab(self._sheet_pane, _("Sheet"))
+        else:
+            self.tabs.removeTab(1)
+            _split(self._upper, "upper", (self.board, 0), (self._sheet_pane, 1))
+            self._sheet_pane.show()
+        self.board.set_wide(wide)
+        self._follow()
+        self._lay_out()
+        if focused is None or not focused.isVisible():
+            self.wounds.hits.line.setFocus()
+
+    def show_sheet(self) -> None:
+        self.tabs.setCurrentIndex(int(self.wide))
+
+    def start_hit(self, text: str = "") -> None:
+        line = self.wounds.hits.line
+        line.setFocus()
+        line.selectAll()
+        if text:
+            line.setText(text)
+
+    def _follow(self) -> None:
+        campaign = self._document.campaign
+        if self._fighting != (campaign.fight is not None):
+            self._fighting = not self._fighting
+            self.set_wide(self.wide or self._fighting)
+        lone = len(campaign.combatants) == 1 and len(campaign.encounters) == 1
+        self.board.setVisible(self.wide or not lone)
+        for pane in (self.sheet, self.wounds):
+            pane.setVisible(self._document.current is not None)

@@ -1,0 +1,120 @@
+"""The wound panel: the track, the body, what is wrong now, the hit line and the owed roll."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.campaign import play
+from engine.rules import clock, states
+from engine.rules.case import Case
+from engine.rules.chart import Rung, chart
+from engine.rules.levels import LEVELS
+from engine.rules.standing import current_effects
+from engine.sheet.injury_traits import torso
+from engine.text import counted, span
+from engine.words import _
+from gui.document import Document
+from gui.views.body import BodyView
+from gui.views.hit_box import HitBox
+from gui.views.roll_box import RollBox
+from gui.views.track import Track
+from gui.widgets import STRETCH, Label, column, command_buttons, holding, row
+
+_LINES_BELOW_THE_TRACK = 24  # kept free, so that the hit line stays put while its working comes and goes
+
+
+class WoundsPanel(QWidget):
+    command_wanted = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._charted: tuple[object, object, list[Rung]] = None, None, []
+        self.name, self.level = Label(size=1.2, bold=True).yielding(), Label(size=1.2, bold=True)
+        self.track, self.body = Track(), BodyView()
+        self._picture = holding(row((self.track, 3), (self.body, 1), spacing=2))
+        self.effects, self.due = Label(bold=True, wrap=True).yielding(), Label(dim=True, wrap=True).yielding()
+        self.hits, self.rolls = HitBox(document), RollBox(document)
+        self.buttons = command_buttons(
+            self.command_wanted,
+            ("heal", _("Heal…"), "F3"),
+            ("states", _("States…"), _("Set or clear anything by hand (Ctrl+K)")),
+            ("turn", "", "Ctrl+T"),
+            ("pass_time", _("Pass Time…"), "F4"),
+        )
+        heading, tools = row((self.name, 1), self.level), row(*self.buttons.values(), spacing=4)
+        self.setLayout(
+            column(
+                heading,
+                self._picture,
+                self.effects,
+                self.due,
+                self.hits,
+                self.rolls,
+                STRETCH,
+                tools,
+                margin=8,
+                spacing=5,
+            )
+        )
+        self.track.level_chosen.connect(self.set_level)
+        self.body.part_chosen.connect(self.hits.aim_at)
+        self.hits.previewed.connect(self._show)
+        self.hits.applied.connect(self.go_to_roll)
+        self.rolls.left.connect(self.hits.line.setFocus)
+        document.changed.connect(self.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
+
+    def restyle(self) -> None:
+        room = (self.parentWidget() or self).height() - _LINES_BELOW_THE_TRACK * self.fontMetrics().height()
+        self._picture.setFixedHeight(
+            max(self.track.minimumSizeHint().height(), min(self.track.sizeHint().height(), room))
+        )
+
+    def go_to_roll(self) -> None:
+        if self.rolls.owed:
+            self.rolls.setFocus()
+
+    def decree(self, label: str, do: Callable[[Case], object]) -> None:
+        document = self._document
+        document.do(label, lambda campaign: play.decree(campaign, document.selected, do, document.roller))
+
+    def set_level(self, level: int) -> None:
+        self.decree(_("Set Level"), lambda case: states.set_level(case, level))
+
+    def refresh(self) -> None:
+        self.hits.refresh()
+        self._show()
+
+    def _show(self) -> None:
+        who, campaign, shown = self.hits.target, self._document.campaign, self.hits.preview
+        if who is None:
+            return
+        case = campaign.case(who)
+        sheet, now = case.sheet, case.now
+        if self._charted[0] is not sheet or self._charted[1] is not campaign.rules:
+            self._charted = sheet, campaign.rules, chart(sheet, campaign.rules)
+        odds = list(map(float, shown.odds.levels)) if shown and shown.odds else []
+        self.track.show_track(self._charted[2], now.level, shown.level if shown else None, odds)
+        hit = self.hits.aimed[who].hit if who in self.hits.aimed else None
+        self.body.show_body(sheet, now.crippled, (hit.parts or (torso(sheet).id,)) if hit and not hit.random else ())
+        self.name.setText(campaign.name_of(who))
+        self.level.setText(LEVELS[now.level].name)
+        effects = ", ".join(current_effects(sheet, now))
+        self.effects.say(effects[:1].upper() + effects[1:400] or _("No ill effects"), alarm=bool(effects))
+        self.due.setText(self._outlook(case))
+        own_turn = _("End Turn") if now.in_turn else _("Start Turn")
+        self.buttons["turn"].setText(_("Next Turn") if campaign.fight else own_turn)
+
+    @staticmethod
+    def _outlook(case: Case) -> str:
+        lines = []
+        if due := min(clock.upcoming(case, clock.ACTIVE), key=lambda each: each.seconds, default=None):
+            lines.append(_("Next: {} in {}.").format(due.what, span(due.seconds)))
+        if case.now.level and not case.now.dead:
+            lines.append(_("{} left to heal.").format(counted(round(case.now.days_left, 2), "day")))
+        return " ".join(lines) or _("Nothing is due.")

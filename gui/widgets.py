@@ -1,0 +1,238 @@
+"""Small parts that the views and dialogs share. None of them reads users' text as markup."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, SignalInstance
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
+
+from gui.theme import colors, scaled
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+STRETCH = None
+
+
+def tip(text: str) -> str:
+    return f"<qt>{escape(text[:3000]).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a menu or a button, which would take an ampersand for a shortcut."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", size: float = 1, bold: bool = False, dim: bool = False, wrap: bool = False
+    ) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, text=text, wordWrap=wrap)
+        self._style, self._alarmed = (size, bold), False
+        if wrap:
+            self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        if dim:
+            self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.restyle()
+
+    def yielding(self) -> "Label":
+        """It takes what width there is, and never makes the window wider."""
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(policy)
+        return self
+
+    def say(self, text: str, alarm: bool = False) -> None:
+        self.setText(text)
+        if alarm != self._alarmed:
+            self._alarmed = alarm
+            self.restyle()
+
+    def restyle(self) -> None:
+        if self._style != (1, False):
+            self.setFont(scaled(QApplication.font(), *self._style))
+        palette = QPalette()
+        if self._alarmed:
+            palette.setColor(self.foregroundRole(), colors().alarm)
+        self.setPalette(palette)
+
+
+def _is_for_the_window(event: QEvent) -> bool:
+    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo, QKeySequence.StandardKey.DeleteEndOfLine)
+    return (
+        isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and any(map(event.matches, keys))
+    )
+
+
+class Line(QLineEdit):
+    """A line of text that leaves Undo to the document."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)  # dropped files are for the window
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(event) else super().event(event)
+
+    def show_text(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class Page(QPlainTextEdit):
+    """The same for many lines."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)  # dropped files are for the window
+        self.setTabChangesFocus(True)
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_window(event) else super().event(event)
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+def button(text: str, action: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.setToolTip(tip(hint))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def menu_button(title: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    """Its menu is filled each time that it opens."""
+    made = QPushButton(title)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setAutoDefault(False)
+    made.setMenu(menu)
+    return made
+
+
+def command_buttons(wanted: SignalInstance, *commands: tuple[str, str, str]) -> dict[str, QPushButton]:
+    """Buttons that ask for a menu's command. Each is given as its key, title and hint."""
+    return {key: button(title, partial(wanted.emit, key), hint) for key, title, hint in commands}
+
+
+def spin(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(low, high)
+    made.setValue(value)
+    return made
+
+
+def combo(name: str, items: Iterable[tuple[str, object]] = (), letters: int = 0, chosen: object = None) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    if letters:
+        made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        made.setMinimumContentsLength(letters)
+    fill(made, items, chosen)
+    return made
+
+
+def fill(box: QComboBox, items: Iterable[tuple[str, object]], chosen: object = None) -> None:
+    """Give a combo box its items without a signal, keeping its choice where that is still among them."""
+    items = list(items)
+    chosen = box.currentData() if chosen is None else chosen
+    with QSignalBlocker(box):
+        if items != [(box.itemText(at), box.itemData(at)) for at in range(box.count())]:
+            box.clear()
+            for text, value in items:
+                box.addItem(text, value)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+
+
+Piece = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _box(direction: QBoxLayout.Direction, pieces: Iterable[Piece], margin: int, spacing: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for piece in pieces:
+        item, stretch = piece if isinstance(piece, tuple) else (piece, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, stretch)
+        else:
+            layout.addLayout(item, stretch)
+    return layout
+
+
+def row(*pieces: Piece, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """A piece may come with its stretch."""
+    return _box(QBoxLayout.Direction.LeftToRight, pieces, margin, spacing)
+
+
+def column(*pieces: Piece, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, pieces, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def digits(widget: QWidget, count: int) -> int:
+    """A width that follows the text size."""
+    return count * widget.fontMetrics().horizontalAdvance("0")
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int = 0, lines: int = 0) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.message = Label(wrap=True).yielding()
+        if width:
+            room = self.screen().availableSize()
+            self.resize(
+                min(room.width(), digits(self, width)), min(room.height() - 40, lines * self.fontMetrics().height())
+            )
+
+    def complain(self, text: str) -> None:
+        self.message.say(text, alarm=True)
+
+    def footer(self, accept: str = "") -> QBoxLayout:
+        """The message, then the named button and Cancel, or Close alone."""
+        box = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Cancel if accept else QDialogButtonBox.StandardButton.Close
+        )
+        for each in box.findChildren(QPushButton):
+            each.setAutoDefault(False)
+        if accept:
+            self.main_button = box.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.main_button.setDefault(True)
+        box.accepted.connect(self.accept)
+        box.rejected.connect(self.reject)
+        return row((self.message, 1), box)

@@ -1,0 +1,93 @@
+"""The main window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from engine.text import clock
+from gui.commands.characters import CharacterCommands
+from gui.commands.files import FileCommands
+from gui.commands.menus import Menus
+from gui.commands.table import TableCommands
+from gui.document import Document
+from gui.storage import Storage
+from gui.views.welcome import Welcome
+from gui.views.workspace import Workspace
+from gui.widgets import Label, tip
+
+MESSAGE_MS = 15_000
+
+
+class Window(QMainWindow):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self.document = document = document or Document()
+        document.setParent(self)
+        self.storage = Storage(self, document)
+        self.workspace = Workspace(document)
+        self.files = FileCommands(self, document, self.storage)
+        table = TableCommands(self.workspace, document)
+        self.menus = Menus(
+            self, document, self.workspace, self.files, CharacterCommands(self.workspace, document), table
+        )
+        self.welcome = Welcome()
+        self.welcome.file_wanted.connect(self.storage.open)
+        for source in (self.welcome, self.workspace.board, self.workspace.wounds):
+            source.command_wanted.connect(self.menus.run)
+        self.workspace.sheet.roll_wanted.connect(table.call_for_roll)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.workspace)
+        self.setCentralWidget(self._pages)
+        self.message, self._clock = Label().yielding(), Label(dim=True)
+        self.message.setIndent(6)
+        self.statusBar().addWidget(self.message, 1)
+        self.statusBar().addPermanentWidget(self._clock)
+        self._fade = QTimer(self, singleShot=True, interval=MESSAGE_MS)
+        self._fade.timeout.connect(self.message.clear)
+        self.setAcceptDrops(True)
+        geometry = QSettings().value("layout/window")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(max(1340, min(1600, room.width() - 200)), max(690, min(940, room.height() - 100)))
+        document.refused.connect(self._complain)
+        document.announced.connect(self._tell)
+        document.edited.connect(self.message.clear)
+        self.storage.changed.connect(self._refresh)
+        self._refresh()
+
+    def _tell(self, text: str, alarm: bool = False) -> None:
+        self.message.say(" ".join(text.split()), alarm)
+        self.message.setToolTip(tip(text))
+        self._fade.start()
+
+    def _complain(self, text: str) -> None:
+        self._tell(text, alarm=True)
+
+    def _refresh(self) -> None:
+        campaign = self.document.campaign
+        self.setWindowTitle(f"{self.storage.title.replace('[*]', '[ *]')}[*] – Woundtrack")
+        self.setWindowModified(self.storage.unsaved)
+        empty = not campaign.combatants and len(campaign.encounters) == 1
+        page = self.welcome if empty else self.workspace
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            (self.welcome if empty else self.workspace.wounds.hits.line).setFocus()
+        self._clock.setText("" if empty else clock(campaign.clock))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.storage.may_leave():
+            event.ignore()
+            return
+        QSettings().setValue("layout/window", self.saveGeometry())
+        self.workspace.remember()
+        self.storage.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        QTimer.singleShot(0, self, lambda: self.files.import_paths(paths))  # the source waits until this returns
