@@ -1,6 +1,7 @@
 """Numbers, weights and spans of time, as people type and read them."""
 
 import re
+from fractions import Fraction
 
 from engine.errors import Refusal
 from engine.limits import MAX_NUMBER
@@ -38,9 +39,9 @@ def offset(name: str, value: float) -> str:
     return name + signed(value) if value else name
 
 
-def percent(chance: float) -> str:
+def percent(chance: float | Fraction) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
-    return "<1%" if 0 < chance <= 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    return "<1%" if 0 < chance <= 0.005 else ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from engine.campaign import roster
+from engine.campaign import passing, roster
 from engine.campaign.model import Campaign
 from engine.dice import Dice
 from engine.errors import Refusal
@@ -91,7 +91,7 @@ class Document(QObject):
         """
         before = _Moment(self.campaign, self.selected)
         try:
-            campaign = action(before.campaign)
+            campaign = passing.resumed(action(before.campaign), self.roller)  # it may have settled the last owed roll
         except Refusal as refusal:
             self.refused.emit(str(refusal))
             return False

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, SignalInstance
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPalette
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -203,9 +203,9 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-def digits(widget: QWidget, count: int) -> int:
+def digits(widget: QWidget, count: float) -> int:
     """A width that follows the text size."""
-    return count * widget.fontMetrics().horizontalAdvance("0")
+    return round(count * widget.fontMetrics().horizontalAdvance("0"))
 
 
 class Dialog(QDialog):
@@ -230,6 +230,7 @@ class Dialog(QDialog):
         )
         for each in box.findChildren(QPushButton):
             each.setAutoDefault(False)
+            each.setIcon(QIcon())
         if accept:
             self.main_button = box.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
             self.main_button.setDefault(True)

@@ -1,10 +1,24 @@
 """Applies the rules to members of a campaign."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from engine.campaign.log import Entry
 from engine.campaign.model import Campaign
 from engine.rules.case import Case, Roller
+
+_LINE = 84  # letters
+_WORKING = re.compile(r": \d|injury")  # a roll or a blow starts a line of its own
+
+
+def _lines(notes: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Short notes of the same moment share a line."""
+    lines: list[tuple[int, str]] = []
+    for elapsed, text in notes:
+        if lines and lines[-1][0] == elapsed and len(lines[-1][1]) + len(text) < _LINE and not _WORKING.search(text):
+            text = f"{lines.pop()[1]} {text}"
+        lines.append((elapsed, text))
+    return lines
 
 
 def with_cases(campaign: Campaign, cases: dict[str, Case]) -> Campaign:
@@ -15,7 +29,9 @@ def with_cases(campaign: Campaign, cases: dict[str, Case]) -> Campaign:
         new = old.but(condition=case.now, agenda=tuple(case.agenda), before_hit=case.before_hit)
         if new != old:
             changed[who] = new
-        entries += [Entry(campaign.clock + elapsed, campaign.name_of(who), text) for elapsed, text in case.notes]
+        entries += [
+            Entry(campaign.clock + elapsed, campaign.name_of(who), text) for elapsed, text in _lines(case.notes)
+        ]
     entries.sort(key=lambda entry: entry.time)
     combatants = campaign.combatants | changed if changed else campaign.combatants
     return campaign.but(combatants=combatants, log=campaign.log.plus(entries))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.campaign import roster
 from engine.campaign.acting import act
 from engine.campaign.model import Campaign, Fight
-from engine.campaign.passing import check_not_passing, resumed
+from engine.campaign.passing import check_not_passing
 from engine.campaign.play import queue
 from engine.errors import Refusal
 from engine.rules.case import Case, Roller
@@ -80,7 +80,7 @@ def dismiss(campaign: Campaign, gone: Sequence[str], roller: Roller) -> Campaign
     if campaign.fight and campaign.fight.turn in gone:
         standing = (who for who in campaign.present() if not campaign.combatants[who].condition.fallen)
         campaign = next_turn(campaign, roller, gone) if set(standing) - set(gone) else campaign.but(fight=None)
-    return resumed(roster.remove(campaign, gone), roller)
+    return roster.remove(campaign, gone)
 
 
 def in_danger(campaign: Campaign) -> list[str]:

@@ -106,7 +106,7 @@ def take_back(campaign: Campaign, who: str, roller: Roller) -> Campaign:
             case.now, case.before_hit = case.before_hit.but(in_turn=case.now.in_turn), None
         case.say(f"The last hit is taken back: {LEVELS[case.now.level].name}.")
 
-    return resumed(act(campaign, [who], restore, roller, keeps_hit=True), roller)
+    return act(campaign, [who], restore, roller, keeps_hit=True)
 
 
 def _on_roll(campaign: Campaign, who: str, do: Callable[[Case], None], roller: Roller) -> Campaign:
@@ -184,7 +184,7 @@ def toggle_turn(campaign: Campaign, who: str, roller: Roller) -> Campaign:
 
 def decree(campaign: Campaign, targets: Iterable[str], do: Callable[[Case], object], roller: Roller) -> Campaign:
     """The GM's word, which does not wait behind owed rolls."""
-    return resumed(act(campaign, targets, do, roller), roller)
+    return act(campaign, targets, do, roller)
 
 
 def with_rules(campaign: Campaign, rules: HouseRules) -> Campaign:

@@ -10,7 +10,8 @@ from engine.editing.columns import Table
 from engine.errors import Refusal
 from engine.files.cells import read_cells, write_cells
 from engine.sheet.model import Sheet
-from engine.sheet.tree import copied, walk
+from engine.sheet.rows import Weapon
+from engine.sheet.tree import copied, rebuilt, walk
 from engine.values import new_id
 
 MAX_PASTED_ROWS = 10_000
@@ -50,12 +51,15 @@ def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
     return tuple(rows)
 
 
-def as_data(rows: Sequence[Any]) -> bytes:
-    return msgspec.json.encode(rows)
+def as_data(sheet: Sheet, rows: Sequence[Any]) -> bytes:
+    return msgspec.json.encode((sheet.id, rows))
 
 
-def from_data(table: Table, data: bytes) -> tuple[Any, ...]:
+def from_data(sheet: Sheet, table: Table, data: bytes) -> tuple[Any, ...]:
+    """A weapon from another sheet is no longer part of anything."""
     try:
-        return copied(msgspec.json.decode(data, type=tuple[table.row_type, ...]))  # type: ignore[name-defined]
+        source, rows = msgspec.json.decode(data, type=tuple[str, tuple[table.row_type, ...]])  # type: ignore[name-defined]
     except (msgspec.DecodeError, RecursionError):
         raise Refusal("The rows on the clipboard come from another version of Woundtrack.") from None
+    foreign = table.row_type is Weapon and source != sheet.id
+    return copied(rebuilt(rows, lambda weapon: [weapon.but(owner="")]) if foreign else rows)

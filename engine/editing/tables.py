@@ -230,7 +230,7 @@ WEAPONS = sheet_table(
     number_column(_("Per die"), "per_die", -100, 100),
     Column(
         _("Part of"),
-        lambda sheet, row: _owners(sheet).get(row.owner, "") if row.owner else "",
+        lambda sheet, row: _owners(sheet).get(row.owner, _("(removed)")) if row.owner else "",
         _read_owner,
         14,
         derived=True,
@@ -313,9 +313,11 @@ BODY = Table(
             lambda sheet, row: protection(sheet)[row.id].text,
             _read_total_dr,
             14,
+            derived=True,
             hint=_("With armor and traits. A star marks flexible armor."),
             working=lambda sheet, row: protection(sheet)[row.id].figure.working,
         ),
+        number_column(_("Own DR"), "dr", -(10**9), 10**9, True, hint=_("Before armor and traits")),
         Column(
             _("Roll"),
             lambda _sheet, row: row.roll_text,
@@ -362,3 +364,10 @@ def modifiers_of(trait_id: str) -> Table:
         lambda sheet, rows: sheet.but(traits=replaced(sheet.traits, trait(sheet).but(modifiers=rows))),
         _("No modifiers yet. Start typing a name, then Tab to its cost (+20%)."),
     )
+
+
+def is_idle(sheet: Sheet, row: Any) -> bool:
+    """Whether a row is switched off, left behind or not ready."""
+    if isinstance(row, Weapon) and row.children is None:
+        return not attacks(sheet)[row.id].ready
+    return not getattr(row, "enabled", True) or not getattr(row, "carried", True)

@@ -132,25 +132,20 @@ def _mend_costs(sheet: Sheet, stored: Stored, names: list[str]) -> Sheet:
 
 
 def _mend_levels(sheet: Sheet, stored: Stored, names: list[str]) -> Sheet:
-    for techniques in (False, True) if stored.levels else ():  # techniques build on mended skills
+    """A row that has no level here gets a default. Then skills are adjusted, and last the techniques built on them."""
+    for stage in ("unrated", "skill", "technique") if stored.levels else ():
         rows: list[Learned] = [*leaves(sheet.skills), *leaves(sheet.spells)]
         mended: dict[str, Row] = {}
         for row in rows:
-            theirs = stored.levels.get(row.id)
-            if theirs is None or techniques == bool(row.stat):
+            theirs, rating = stored.levels.get(row.id), ratings(sheet).of(row)
+            if theirs is None or stage != ("unrated" if rating is None else "skill" if row.stat else "technique"):
                 continue
-            rating = ratings(sheet).of(row)
             if rating is None:
-                key = row.stat or "dx"
-                row = row.but(defaults=(Default("stat", key, theirs - score(sheet, key)),), limit=None)
-                alone = sheet.but(skills=(row,), spells=())
-                rating = ratings(alone).of(row) or ratings(alone.but(skills=((row := row.but(difficulty="VH")),))).of(
-                    row
-                )
-            elif rating.level.whole == theirs:
-                continue
-            mended[row.id] = row.but(adjustment=theirs - rating.level.whole if rating else 0)
-            names.append(row.title)
+                default = Default("stat", row.stat or "dx", theirs - score(sheet, row.stat or "dx"))
+                mended[row.id] = row.but(defaults=(default,), difficulty=row.difficulty.replace("W", "VH"))
+            elif rating.level.whole != theirs:
+                mended[row.id] = row.but(adjustment=theirs - rating.level.whole)
+        names += [row.title for row in rows if row.id in mended]
         sheet = _with_rows(sheet, mended, "skills", "spells")
     return sheet
 

@@ -14,7 +14,7 @@ from engine.campaign.roster import check_room
 from engine.errors import Refusal
 from engine.files.disk import TOO_LARGE, write_atomically
 from engine.limits import MAX_FILE_BYTES
-from engine.sheet.checks import checked
+from engine.sheet.checks import reread, well_formed
 from engine.sheet.model import Sheet, per_sheet
 
 SUFFIX = ".woundtrack"
@@ -58,7 +58,7 @@ def decode(data: bytes) -> Campaign:
         file = msgspec.json.decode(data, type=_File)
     except msgspec.DecodeError as error:
         raise Refusal(f"The file is damaged: {error}.") from None
-    sheets = {sheet.id: checked(sheet) for sheet in file.sheets}
+    sheets = {sheet.id: well_formed(sheet) for sheet in file.sheets}
     combatants = {combatant.id: combatant for combatant in file.combatants}
     encounters = {encounter.id for encounter in file.encounters}
     problems = {
@@ -73,7 +73,8 @@ def decode(data: bytes) -> Campaign:
     for problem, found in problems.items():
         if found:
             raise Refusal(f"The file is damaged: {problem}.")
-    return refreshed(Campaign(**_setting(file), sheets=sheets, combatants=combatants, log=Log().plus(file.log)))
+    campaign = refreshed(Campaign(**_setting(file), sheets=sheets, combatants=combatants, log=Log().plus(file.log)))
+    return campaign if campaign.owing() else campaign.but(passing=None)
 
 
 def _indented(value: object, margin: bytes = b"\n    ") -> bytes:
@@ -82,7 +83,7 @@ def _indented(value: object, margin: bytes = b"\n    ") -> bytes:
 
 @per_sheet
 def _encoded(sheet: Sheet) -> bytes:
-    return _indented(sheet)
+    return _indented(reread(sheet))  # so that a default is left out however it came about
 
 
 def _array(key: bytes, items: Iterable[bytes]) -> Iterator[bytes]:

@@ -30,7 +30,7 @@ def read_file(path: Path) -> Contents:
             return native.decode(data)
         if path.suffix.lower() == native.SUFFIX and start != b"{":
             raise Refusal("The file is damaged: it is not Woundtrack's JSON." if start else "The file is empty.")
-        found = _read_foreign(data, start, path.stem)
+        found = _read_foreign(data, start, path.stem.encode(errors="replace").decode())
         for each in found:
             checked(each.sheet)
     except RecursionError:

@@ -10,7 +10,6 @@ from functools import cache
 from math import lcm
 from typing import ClassVar, TypeVar
 
-from engine.errors import Refusal
 from engine.rules import states
 from engine.rules.case import Case, Check, Roll
 from engine.rules.condition import HEALTHY, Condition
@@ -18,7 +17,7 @@ from engine.rules.damage import Impact
 from engine.rules.hit import Hit
 from engine.rules.hit_line import Line
 from engine.rules.levels import CRIPPLED_AT, MAJOR, thresholds
-from engine.rules.odds import essentials, spread, total, verdicts
+from engine.rules.odds import Pause, essentials, spread, total, verdicts
 from engine.rules.strike import LocationRoll, SideRoll, Strike
 from engine.rules.turns import EndTurn, StartTurn
 from engine.rules.wounds import Death, Knockdown, aftermath_of, death_roll
@@ -26,12 +25,11 @@ from engine.sheet.figure import Figure
 from engine.sheet.stats import wound_hp
 
 HITS = 20
-_MOST_WORK = 1_500_000
 S = TypeVar("S", bound=Hashable)
 Moves = Callable[[S], Iterable[tuple[S | None, Fraction]]]  # None is out of the fight
 
 
-def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, pause: Callable[[], object]) -> list[Fraction]:
+def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, pause: Pause) -> list[Fraction]:
     """Weights are whole numbers over one denominator, since reducing fractions would take most of the time."""
 
     def tabulated(moves: Moves[S]) -> Callable[[S], tuple[int, list[tuple[S, int]]]]:
@@ -44,17 +42,16 @@ def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, pause: Callable[
         return table
 
     stages = [tabulated(hit)] * burst + [tabulated(turn)]
-    standing, whole, work, curve = {start: 1}, 1, 0, []
+    standing, whole, curve = {start: 1}, 1, []
     for _ in range(HITS):
         for stage in stages:
             for state in standing:
                 pause()
-                work += len(stage(state)[1]) * (1 + whole.bit_length() // 2000)
-                if work > _MOST_WORK:
-                    raise Refusal("There are too many ways for twenty such hits to go to work them all out exactly.")
+                stage(state)
             common = lcm(*(stage(state)[0] for state in standing))
             following: dict[S, int] = defaultdict(int)
             for state, weight in standing.items():
+                pause()
                 out_of, moves = stage(state)
                 scaled = weight * (common // out_of)
                 for to, ways in moves:
@@ -72,7 +69,7 @@ def _merged(shares: Iterable[tuple[S | None, Fraction]]) -> dict[S, Fraction]:
     return {state: total(each) for state, each in gathered.items()}
 
 
-def threshold_curve(case: Case, line: Line, pause: Callable[[], object] = bool) -> list[Fraction]:
+def threshold_curve(case: Case, line: Line, pause: Pause = bool) -> list[Fraction]:
     """From full health, under this file's house rules."""
     wandering = line.hit.random or len(line.hit.parts) > 1
 
@@ -80,7 +77,7 @@ def threshold_curve(case: Case, line: Line, pause: Callable[[], object] = bool) 
         return None if now.fallen else essentials(now.but(crippled=()) if wandering else now)
 
     def moves(*steps: Strike | StartTurn | EndTurn) -> Moves[Condition]:
-        return lambda now: ((kept(after), share) for after, share in spread(case.branch(now), steps).items())
+        return lambda now: ((kept(after), share) for after, share in spread(case.branch(now), steps, pause).items())
 
     return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times, pause)
 
@@ -113,7 +110,7 @@ def _placed(case: Case, hit: Hit) -> Iterable[tuple[Hit, Fraction]]:
             yield placed, share * Fraction(count, out_of)
 
 
-def standard_curve(case: Case, line: Line, pause: Callable[[], object] = bool) -> list[Fraction]:
+def standard_curve(case: Case, line: Line, pause: Pause = bool) -> list[Fraction]:
     """From full HP, counting them down as the Basic Set does (B419-421). A state is HP lost, and being stunned."""
     hp = wound_hp(case.sheet)
     lethal = (11 if case.trait("Unkillable") or case.trait("Supernatural Durability") else 6) * hp

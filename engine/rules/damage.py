@@ -48,6 +48,7 @@ class Blow(Value, frozen=True):
     crushing: bool = False
     overwhelming: bool = False  # 10 x HP, which kills even the supernaturally durable
     fatigue: Count = 0
+    reason: str = ""  # for a level that is not the injury's own
 
 
 class Harm(NamedTuple):
@@ -76,7 +77,10 @@ def modifier_text(modifier: Fraction) -> str:
 
 def not_trauma(injury: int, hp: int) -> Blow:
     """Death by a thousand cuts: any injury at all is a Minor wound."""
-    return Blow(max(MINOR, level_of(injury, hp)), overwhelming=injury >= 10 * hp) if injury > 0 else Blow()
+    level = level_of(injury, hp)
+    if injury > 0 and level < MINOR:
+        return Blow(MINOR, reason="the least for what is not trauma")
+    return Blow(level, overwhelming=injury >= 10 * hp)
 
 
 class Impact:
@@ -164,6 +168,7 @@ class Impact:
             self._bleeds if through else "never",
             self._hit.type == "cr",
             injury >= 10 * self._hp,
+            reason="the most for the Diffuse" if level > (self._ceiling or level) else "",
         )
 
     def working(self, total: int) -> str:

@@ -8,7 +8,6 @@ from math import lcm
 from typing import NamedTuple
 
 from engine.dice import Dice
-from engine.errors import Refusal
 from engine.rules.case import Case, Roll, Step
 from engine.rules.condition import Condition
 from engine.rules.hit_line import Line
@@ -18,7 +17,7 @@ from engine.rules.strike import Strike
 Spread = dict[Condition, Fraction]
 _State = tuple[Condition, tuple[Step, ...]]
 LIVE_TOTALS = 101  # those of 20d, the most that is worked out while a line is typed
-MAX_CONDITIONS = 3000
+Pause = Callable[[], object]  # called often during long work, so that a window can repaint or give up
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +35,7 @@ def verdicts(case: Case, roll: Roll) -> tuple[Counter[Hashable], int]:
     return ways, ask.dice.sides**ask.dice.count
 
 
-def spread(case: Case, steps: Iterable[Step] = ()) -> Spread:
+def spread(case: Case, steps: Iterable[Step] = (), pause: Pause = bool) -> Spread:
     """The chance of each condition once the case's agenda, and then these steps, have been played out."""
     start = case.branch(case.now, [*case.agenda, *steps])
     start.owed()
@@ -49,6 +48,7 @@ def spread(case: Case, steps: Iterable[Step] = ()) -> Spread:
             if not agenda:
                 pending.append(((now, agenda), weight, 1))
                 continue
+            pause()
             roll, *rest = agenda
             assert isinstance(roll, Roll)
             scratch.now = now
@@ -94,19 +94,16 @@ def quick_to_work_out(line: Line) -> bool:
     return totals <= LIVE_TOTALS and line.times <= (1 if hit.random or len(hit.parts) > 1 else 2)
 
 
-def hit_odds(case: Case, line: Line, pause: Callable[[], object] = bool) -> HitOdds:
-    """`pause` is called often, so that a window can repaint."""
+def hit_odds(case: Case, line: Line, pause: Pause = bool) -> HitOdds:
     outcomes: Spread = {case.now: Fraction(1)}
     agenda: list[Step] = [*case.agenda]
     for _ in range(line.times):
         following: dict[Condition, list[Fraction]] = defaultdict(list)
         for before, share in outcomes.items():
             pause()
-            for after, part in spread(case.branch(before, agenda), [Strike(line.hit)]).items():
+            for after, part in spread(case.branch(before, agenda), [Strike(line.hit)], pause).items():
                 following[essentials(after)].append(part if share == 1 else share * part)
         outcomes, agenda = {now: total(shares) for now, shares in following.items()}, []
-        if len(outcomes) > MAX_CONDITIONS:
-            raise Refusal(f"This burst has more than {MAX_CONDITIONS:,} outcomes, too many to work out exactly.")
     by_level: list[list[Fraction]] = [[] for _ in LEVELS]
     for now, share in outcomes.items():
         by_level[now.level].append(share)

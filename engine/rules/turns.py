@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from engine.dice import Grade
-from engine.limits import Number
 from engine.rules import states
 from engine.rules.case import Case, Check, Step
 from engine.rules.fatigue import current_fp
@@ -111,7 +110,7 @@ class SheetRoll(Check, frozen=True):
 
     kind: ClassVar = "sheet"
     name: str
-    terms: tuple[tuple[str, Number], ...]
+    terms: tuple[tuple[str, float], ...]
 
     def title(self) -> str:
         return self.name

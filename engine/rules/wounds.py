@@ -64,7 +64,7 @@ class Wound(Step, frozen=True):
     def run(self, case: Case) -> None:
         wound = case.wound = _survivable(case, self._after_crippling(case), self.blow.overwhelming)
         was = case.now.level
-        case.say(f"{LEVELS[wound].name} wound." if wound < DESTROYED else "Total Destruction.")
+        case.say(f"{LEVELS[wound].name}{' wound' * (wound < DESTROYED)}{self._reason(wound)}.")
         if wound > was:
             states.worsen_to(case, wound)
         if case.now.dead:
@@ -82,6 +82,14 @@ class Wound(Step, frozen=True):
             case.next(Accumulation(aftermath))
         else:
             _take_effects(case, wound, aftermath)
+
+    def _reason(self, wound: int) -> str:
+        """Why the wound is not simply the level of its injury."""
+        if wound == self.blow.level:
+            return f", {self.blow.reason}" if self.blow.reason else ""
+        if wound > self.blow.level:
+            return ", for the crippling"
+        return ", the most for a limb" if wound == MAJOR else ", since it cannot kill"
 
     def _after_crippling(self, case: Case) -> int:
         wound, part = self.blow.level, parts(case.sheet).get(self.blow.part)

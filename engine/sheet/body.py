@@ -50,7 +50,10 @@ def singular(name: str) -> str:
 def parts_of(location: Location) -> list[Part]:
     if not location.paired:
         return [Part(location.id, location.name.lower(), location)]
-    return [Part(f"{side} {location.id}", f"{side} {singular(location.name)}", location) for side in ("right", "left")]
+    return [
+        Part(f"{side} {singular(location.id)}", f"{side} {singular(location.name)}", location)
+        for side in ("right", "left")
+    ]
 
 
 def known_as(location: Location) -> set[str]:
@@ -67,7 +70,7 @@ _VITALS: _Line = ("Vitals", "vitals", 0, 0, -3)
 def _plan(name: str, *lines: _Line) -> Body:
     locations = [
         Location(
-            singular(title),
+            title.lower(),
             title,
             kind=kind,
             rolls=(low, high) if low else None,

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from engine.errors import Refusal
-from engine.limits import MAX_NESTING
+from engine.limits import MAX_NESTING, MAX_NUMBER
 from engine.sheet.model import TABLES, Sheet
 from engine.sheet.rows import Row
 from engine.sheet.stats import check_hp
@@ -16,7 +18,26 @@ def _check_ids(rows: Sequence[Row], table: str) -> None:
         raise Refusal(f"Two rows among the {table} have the same id.")
 
 
+_DECODER = msgspec.json.Decoder(Sheet)
+
+
+def reread(sheet: Sheet) -> Sheet:
+    """The sheet as it would come back from a file."""
+    try:
+        return _DECODER.decode(msgspec.json.encode(sheet))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"A number is past the limit of {MAX_NUMBER:,}: {error}.") from None
+    except UnicodeError:
+        raise Refusal("The text has half of a character in it.") from None
+
+
 def checked(sheet: Sheet) -> Sheet:
+    """Nothing gets into a document that could not be saved and opened again."""
+    reread(sheet)
+    return well_formed(sheet)
+
+
+def well_formed(sheet: Sheet) -> Sheet:
     for table in TABLES:
         _check_ids(getattr(sheet, table), table)
     _check_ids(sheet.body.locations, "hit locations")

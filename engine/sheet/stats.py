@@ -134,5 +134,6 @@ def with_entry(entries: dict[str, float], key: str, value: float) -> dict[str, f
 
 
 def check_hp(sheet: Sheet) -> None:
-    if score(sheet, "hp") > MAX_HP:
-        raise Refusal(f"HP {score(sheet, 'hp'):,} is past the limit of {MAX_HP:,}.")
+    for key in ("hp", "fp"):
+        if score(sheet, key) > MAX_HP:
+            raise Refusal(f"{key.upper()} {score(sheet, key):,} is past the limit of {MAX_HP:,}.")

@@ -14,7 +14,7 @@ from engine.sheet.model import Sheet, per_sheet
 from engine.sheet.rows import Default, Item, Trait, Weapon
 from engine.sheet.skills import Rating, defense_from, ratings
 from engine.sheet.stats import basic_damage, extras, score
-from engine.sheet.tree import leaves, walk
+from engine.sheet.tree import leaves
 from engine.text import number, plain, signed
 
 _DAMAGE = re.compile(
@@ -136,12 +136,10 @@ def _attack(sheet: Sheet, weapon: Weapon, ready: bool, levels: float) -> Attack:
 @per_sheet
 def attacks(sheet: Sheet) -> dict[str, Attack]:
     """Every weapon on the sheet, by id."""
-    owners: list[Trait | Item] = [row for row, _ in walk(sheet.traits)]
-    owners += [row for row, _ in walk(sheet.equipment)]
-    levels = {row.id: 1 if row.levels is None else row.levels for row in owners}
-    idle = levels.keys() - {row.id for row in (*active_traits(sheet), *active_items(sheet))}
+    owners: list[Trait | Item] = [*active_traits(sheet), *active_items(sheet)]
+    levels = {row.id: 1 if row.levels is None else row.levels for row in owners} | {"": 1}
     return {
-        weapon.id: _attack(sheet, weapon, weapon.owner not in idle, levels.get(weapon.owner, 1))
+        weapon.id: _attack(sheet, weapon, weapon.owner in levels, levels.get(weapon.owner, 1))
         for weapon in leaves(sheet.weapons)
     }
 

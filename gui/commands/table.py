@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.campaign import fight, passing, play, roster
+from engine.campaign import fight, play, roster
 from engine.campaign.board import combat_figure
 from engine.campaign.log import Log
 from engine.campaign.model import Campaign, Disclosure
@@ -123,9 +123,7 @@ class TableCommands:
         self._document.do(_("Change Encounter"), lambda campaign: roster.open_encounter(campaign, following))
 
     def reset_encounter(self) -> None:
-        self._document.do(
-            _("Reset Encounter"), lambda now: passing.resumed(roster.reset_encounter(now), self._document.roller)
-        )
+        self._document.do(_("Reset Encounter"), roster.reset_encounter)
 
     def clear_fallen(self) -> None:
         self._document.do(

@@ -46,10 +46,14 @@ class Healer(QWidget):
         )
         self._take_skill()
 
+    def level_in(self, skill_name: str) -> int:
+        who = self.who.currentData()
+        return skill_of(self._campaign.sheet_of(who), skill_name) if who else self.skill.value()
+
     def _take_skill(self) -> None:
-        if who := self.who.currentData():
-            with QSignalBlocker(self.skill):
-                self.skill.setValue(skill_of(self._campaign.sheet_of(who), self._skill_name))
+        level = self.level_in(self._skill_name)
+        with QSignalBlocker(self.skill):
+            self.skill.setValue(level)
 
     def _chosen(self) -> None:
         self._take_skill()

@@ -196,8 +196,8 @@ class HealingDialog(Dialog):
         self._later.start()
 
     def _foresee(self) -> None:
-        form = self._filled()
-        self.forecast.setText("\n".join(forecast.outlook(self._case, Regime("care", form.skill, form.tl))))
+        tended = Regime("care", self.healer.level_in(treatments.PHYSICIAN), self.healer.tl.value())
+        self.forecast.setText("\n".join(forecast.outlook(self._case, tended)))
 
     def apply(self) -> None:
         document = self._document

@@ -1,6 +1,8 @@
 """The chance of being out of the fight after each of twenty hits, under this house rule and under standard HP."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from time import perf_counter
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -22,13 +24,14 @@ from gui.views.grid import Grid
 from gui.views.hit_box import outcome_chances
 from gui.widgets import Dialog, Label, Line, button, column, digits, row
 
+_MOST_SECONDS = 4
 _SERIES = (_("Threshold Injury"), _("Standard HP"))
 
 
 class Chart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.curves: Sequence[Sequence[float]] = ()
+        self.curves: Sequence[Sequence[Fraction]] = ()
         self.setAccessibleName(_("Chart of the chances in the table beside it"))
         self.setMinimumSize(digits(self, 44), 220)
 
@@ -55,7 +58,7 @@ class Chart(QWidget):
             pens = QPen(theme.alarm, 2.5), QPen(theme.accent, 2, Qt.PenStyle.DashLine)
             for place, (curve, pen, name) in enumerate(zip(self.curves, pens, _SERIES, strict=False)):
                 points, key = (
-                    [at(hits, chance) for hits, chance in enumerate(curve, 1)],
+                    [at(hits, float(chance)) for hits, chance in enumerate(curve, 1)],
                     QPointF(plot.left() + place * 24 * digit, 1.1 * line),
                 )
                 painter.setPen(pen)
@@ -102,19 +105,24 @@ class OddsDialog(Dialog):
         QTimer.singleShot(0, self, self.work_out)
 
     def work_out(self) -> None:
-        campaign, breathe = self._document.campaign, breather()
+        campaign, repaint, deadline = self._document.campaign, breather(), perf_counter() + _MOST_SECONDS
+
+        def breathe() -> None:
+            repaint()
+            if perf_counter() > deadline:
+                raise Refusal(_("This has too many outcomes to work out exactly in {} seconds.").format(_MOST_SECONDS))
+
+        self.once.clear()
         self.message.say(_("Working it out…"))
         try:
             who, line = next(iter(play.aim(campaign, self._document.selected, self.line.text()).items()))
             case = campaign.case(who)
             odds = hit_odds(case, line, breathe)
             levels = " · ".join(
-                f"{LEVELS[level].name} {percent(float(share))}" for level, share in enumerate(odds.levels) if share
+                f"{LEVELS[level].name} {percent(share)}" for level, share in enumerate(odds.levels) if share
             )
             self.once.setText(_("Taken now: {}").format(f"{levels}\n{outcome_chances(odds)}"))
-            self.chart.curves = [
-                list(map(float, curve(case, line, breathe))) for curve in (threshold_curve, standard_curve)
-            ]
+            self.chart.curves = [curve(case, line, breathe) for curve in (threshold_curve, standard_curve)]
         except Refusal as refusal:
             self.chart.curves = ()
             self.complain(str(refusal))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from engine.campaign import passing, swapping
+from engine.campaign import swapping
 from engine.campaign.model import Campaign
 from engine.words import _
 from gui.document import Document
@@ -46,7 +46,7 @@ class ReturnedDialog(Dialog):
         def take(campaign: Campaign) -> Campaign:
             for file in self._files:
                 campaign = swapping.take_back(campaign, file, swapping.Taking(*(box.isChecked() for box in self.boxes)))
-            return passing.resumed(campaign, self._document.roller)
+            return campaign
 
         if self._document.do(_("Take Back Files"), take):
             super().accept()

@@ -22,21 +22,21 @@ from gui.document import Document
 from gui.models.grid import Cell, GridModel, Heading
 
 COLUMNS = {
-    "turn": Heading("", 2, _("Whose turn it is. Click here for turn order.")),
+    "turn": Heading("", 1.5, _("Whose turn it is. Click here for turn order.")),
     "name": Heading(_("Name"), 0),
-    "side": Heading(_("Side"), 5),
-    "track": Heading(_("Track"), 8),
-    "level": Heading(_("Level"), 9),
+    "side": Heading(_("Side"), 4.5),
+    "track": Heading(_("Track"), 6.5),
+    "level": Heading(_("Level"), 8.5),
     "next": Heading(_("Acc."), 3, _("The target to accumulate, for another wound of this level"), True),
     "shock": Heading(_("Shock"), 4, right=True),
     "states": Heading(_("States"), 13),
     "crippled": Heading(_("Crippled"), 8),
     "move": Heading(_("Move"), 4, right=True),
-    "attack": Heading(_("Attack"), 11, _("The first ready weapon. A rolls it.")),
+    "attack": Heading(_("Attack"), 10.5, _("The first ready weapon. A rolls it.")),
     "dodge": Heading(_("Dodge"), 4, _("D rolls it."), True),
     "parry": Heading(_("Parry"), 4, _("P rolls it."), True),
     "block": Heading(_("Block"), 4, _("B rolls it."), True),
-    "owed": Heading(_("Owes"), 11),
+    "owed": Heading(_("Owes"), 10.5),
 }
 NAMES = list(COLUMNS)
 _FIGURES = ("move", "attack", "dodge", "parry", "block")

@@ -38,7 +38,7 @@ class Cell(NamedTuple):
 
 class Heading(NamedTuple):
     title: str
-    width: int  # in digits; 0 takes the room that is left
+    width: float  # in digits; 0 takes the room that is left
     hint: str = ""
     right: bool = False
 
@@ -143,7 +143,7 @@ class GridModel(QAbstractTableModel):
         heading = self.headings[section]
         if role == _ALIGNMENT:
             return _SIDES[heading.right]
-        return heading.title if role == _DISPLAY else tip(heading.hint) if role == _TOOLTIP else None
+        return f" {heading.title} " if role == _DISPLAY else tip(heading.hint) if role == _TOOLTIP else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from engine.editing.columns import NO, YES, Table
+from engine.editing.tables import is_idle
 from engine.rules.standing import defending, shaken
 from engine.sheet import tree
 from engine.sheet.checks import checked
@@ -75,7 +76,7 @@ class RowsModel(GridModel):
             editable=spec.read is not None,
             right=spec.numeric,
             bold=tree.is_group(row) or figures is not None,
-            dim=not getattr(row, "enabled", True) or not getattr(row, "carried", True),
+            dim=is_idle(self.sheet, row),
             indent=0 if column else depth,
         )
 

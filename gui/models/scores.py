@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from engine.editing import scores
 from engine.sheet.checks import checked
+from engine.sheet.load import encumbrance
 from engine.sheet.model import Sheet
 from engine.sheet.points import points_earned, points_spent, spending
 from engine.text import number, parse_number
@@ -17,7 +18,7 @@ _TILES = {
     "upper": ("st", "dx", "iq", "ht", "hp", "will", "per", "fp", "sm"),
     "lower": ("speed", "move", "pace", "dodge", "thrust", "swing", "lift", "load", "tl"),
 }
-_SHORT_NAMES = {"speed": _("Speed"), "lift": _("Lift")}
+_SHORT_NAMES = {"speed": _("Speed"), "lift": _("Lift"), "move": _("B. Move")}
 _NOBODY = Sheet("")
 
 
@@ -62,6 +63,12 @@ class TilesModel(SheetModel):
 
     def make(self, key: str, column: int) -> Cell:
         score = self.score(key, column)
+        if _TILES[key][column] == "load":
+            return Cell(
+                score.text,
+                label=_("{} load").format(score.aside) if encumbrance(self.sheet).level else score.name,
+                editable=True,
+            )
         return Cell(
             score.text, score.now, score.aside, _SHORT_NAMES.get(_TILES[key][column], score.name), editable=True
         )

@@ -1,15 +1,16 @@
 """The roster: a short list beside the sheet, or the whole board for a fight."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.campaign import roster
 from engine.words import _
 from gui.document import Document
 from gui.models.board import NAMES, BoardModel
+from gui.theme import scaled
 from gui.views.grid import Grid
-from gui.widgets import ENTER_KEYS, STRETCH, Label, Line, column, combo, command_buttons, digits, fill, holding, row
+from gui.widgets import ENTER_KEYS, STRETCH, Label, Line, column, combo, command_buttons, fill, holding, row
 
 _ROLL_KEYS = {"a": "attack", "d": "dodge", "p": "parry", "b": "block"}
 _NARROW = ("turn", "name", "level")
@@ -25,7 +26,7 @@ _ROW_COMMANDS = {
 
 
 class BoardGrid(Grid):
-    least_width = 11
+    least_width = 13
     command_wanted = Signal(str)
     hit_started = Signal(str)
 
@@ -44,7 +45,7 @@ class Board(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._syncing = False
+        self._syncing = self._wide = False
         self.encounters = combo(_("Encounter"), letters=8)
         self.encounters.activated.connect(self._open_encounter)
         self.model = BoardModel(self, document)
@@ -85,10 +86,12 @@ class Board(QWidget):
         self.setFocusProxy(self.view)
         document.changed.connect(self.refresh)
 
-    def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().expandedTo(QSize(digits(self, 30), 0))
+    def restyle(self) -> None:
+        self.view.setFont(scaled(QApplication.font(), 0.92 if self._wide else 1))  # so that all its columns fit
 
     def set_wide(self, wide: bool) -> None:
+        self._wide = wide
+        self.restyle()
         self._tools.setVisible(wide)
         self._footer.setVisible(not wide)
         for at, name in enumerate(NAMES):

@@ -16,7 +16,7 @@ _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
 class Grid(QTableView):
-    least_width = 16  # in digits, of the column that takes the room that is left
+    least_width: float = 16  # in digits, of the column that takes the room that is left
 
     def __init__(
         self, document: Document, model: GridModel, name: str, delegate: type[CellDelegate] = CellDelegate
@@ -60,7 +60,7 @@ class Grid(QTableView):
         for at, heading in enumerate(self.grid.headings):
             if heading.width:
                 self.setColumnWidth(
-                    at, max(digits(self, heading.width), metrics.horizontalAdvance(heading.title) + 2) + 2 * PADDING
+                    at, max(digits(self, heading.width), metrics.horizontalAdvance(heading.title) + 5) + 2 * PADDING
                 )
         self.fit()
 

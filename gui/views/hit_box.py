@@ -42,7 +42,7 @@ _OUTCOMES = {"stunned": _("stunned"), "crippled": _("crippled"), "unconscious": 
 
 
 def outcome_chances(odds: HitOdds) -> str:
-    found = ((name, float(getattr(odds, key))) for key, name in _OUTCOMES.items())
+    found = ((name, getattr(odds, key)) for key, name in _OUTCOMES.items())
     return " · ".join(f"{name} {percent(chance)}" for name, chance in found if chance)
 
 

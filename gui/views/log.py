@@ -38,19 +38,29 @@ class LogView(QWidget):
         self.log.verticalScrollBar().setValue(last)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.queue.setFixedWidth(min(self.width() // 2, digits(self, 42)))
+        self.queue.setFixedWidth(min(self.width() // 2, digits(self, 40)))
+        self._choose_columns()
 
     def refresh(self) -> None:
         campaign = self._document.campaign
         self.entries.show(campaign.log)
         self.owed.refresh()
-        if self.log.isColumnHidden(1) != (len(campaign.combatants) == 1):
-            self.log.setColumnHidden(1, len(campaign.combatants) == 1)
-            self.log.measure()
         self.log.say_when_empty(
             "" if campaign.log.pages else _("Hits, rolls and healing appear here, with their working.")
         )
         self.queue.setVisible(len(self.owed.keys) > 1)
+        self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        """The time gives way to the queue where room is short, and a lone character needs no name."""
+        hidden = (
+            len(self.owed.keys) > 1 and self.width() < digits(self, 150),
+            len(self._document.campaign.combatants) == 1,
+        )
+        for column, hide in enumerate(hidden):
+            if self.log.isColumnHidden(column) != hide:
+                self.log.setColumnHidden(column, hide)
+                self.log.measure()
 
     def _take_up(self, index: Index) -> None:
         self._document.select([self.owed.keys[index.row()]])

@@ -19,6 +19,8 @@ from gui.models.rows import RowsModel
 from gui.views.grid import Grid
 from gui.widgets import STRETCH, Line, button, column, digits, literal, menu_button, row
 
+_NAME_WIDTHS = {"traits": 27, "skills": 25, "spells": 20, "equipment": 22}  # in digits, at the least
+
 
 class RowCommand(NamedTuple):
     method: str
@@ -52,7 +54,7 @@ class RowsEditor(QWidget):
         self._document, self._table = document, table
         self.model = RowsModel(self, document, table)
         self.view = Grid(document, self.model, table.title)
-        self.view.least_width = 24
+        self.view.least_width = _NAME_WIDTHS.get(table.key, 16)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.filter = Line(_("Filter"), _("Filter"))
@@ -170,7 +172,7 @@ class RowsEditor(QWidget):
         if rows := self._chosen():
             data = QMimeData()
             data.setText(clipboard.as_cells(self.model.sheet, self._table, rows))
-            data.setData(self._mime_type, clipboard.as_data(rows))
+            data.setData(self._mime_type, clipboard.as_data(self.model.sheet, rows))
             QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
@@ -182,7 +184,8 @@ class RowsEditor(QWidget):
         text, key = QGuiApplication.clipboard().text().strip("\r\n"), self.view.current_key()
         if data and data.hasFormat(self._mime_type):
             self._insert(
-                _("Paste"), partial(clipboard.from_data, self._table, bytes(data.data(self._mime_type).data()))
+                _("Paste"),
+                partial(clipboard.from_data, self.model.sheet, self._table, bytes(data.data(self._mime_type).data())),
             )
         elif key and text and not {"\t", "\n"} & set(text) and self.model.cell(here.row(), here.column()).editable:
             try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
@@ -76,7 +76,9 @@ class SheetView(QWidget):
             stops = [
                 each
                 for each in (page, *page.findChildren(QWidget))
-                if each.focusPolicy().value & 1 and not each.focusProxy()
+                if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and not each.focusProxy()
+                and each.window() is self.window()
             ]
             for before, after in zip([self.tabs.tabBar(), *stops], stops, strict=False):
                 QWidget.setTabOrder(before, after)

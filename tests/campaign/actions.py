@@ -1,0 +1,82 @@
+"""Random actions on a campaign."""
+
+from functools import partial
+
+from engine.campaign import fight, passing, play, roster
+from engine.dice import Dice
+from engine.rules import by_hand, states, treatments
+from engine.rules.clock import ACTIVE, RESTING, Regime
+from engine.rules.options import HouseRules
+from engine.sheet import catalogue
+from engine.sheet.stats import with_score
+from engine.values import new_id
+
+AMOUNTS = ("1", "3", "5", "8", "14", "25", "1d", "2d+1", "2x 1d")
+TYPES = ("", "cr", "cut", "imp", "pi", "burn", "tox", "fat", "drain", "fp", "cr ex at 1")
+PLACES = ("", "", "random", "skull", "eye", "arm", "left leg", "hand", "vitals", "groin")
+
+
+def random_line(rng):
+    return " ".join(map(rng.choice, (AMOUNTS, TYPES, PLACES)))
+
+
+def random_action(rng, campaign):
+    """Its name, and a function from the campaign to the next."""
+    who = rng.choice(campaign.present())
+    sheet, case = campaign.sheet_of(who), campaign.case(who)
+
+    def roller(dice):
+        return dice.roll(rng)
+
+    def decree(do):
+        return lambda now: play.decree(now, [who], do, roller)
+
+    def treat(now):
+        option = rng.choice(treatments.OPTIONS)
+        part = case.now.crippled[0].part if case.now.crippled else ""
+        plan = option.plan(
+            case, treatments.Form(rng.randint(8, 16), rng.randint(0, 12), Dice(rng.randint(0, 1), 2), part=part)
+        )
+        return now if isinstance(plan, Regime) else play.treat(now, who, plan, None, roller)
+
+    def wait(now):
+        regimes = {each: rng.choice((ACTIVE, RESTING, Regime("care", 12, 8))) for each in now.present()}
+        return passing.pass_time(
+            now, rng.choice((5, 60, 1800, 90_000, 900_000, [who])), regimes, roller, rng.random() < 0.3
+        )
+
+    trait = rng.choice(list(catalogue.TRAITS.values())).but(id=new_id())
+    rules = HouseRules(
+        rng.choice(("new", "current")), *(rng.random() < 0.5 for _ in range(5)), rng.choice(("threshold", "time"))
+    )
+    owing = rng.choice(campaign.owing() or [who])
+    actions = [
+        *[("hit", lambda now: play.hit(now, play.aim(now, [who], random_line(rng)), roller))] * 6,
+        *[("roll", lambda now: play.answer(now, owing, None, roller))] * 8,
+        ("waive", lambda now: play.waive(now, owing, roller)),
+        ("modify", lambda now: play.set_modifier(now, owing, rng.randint(-3, 3), roller)),
+        ("roll all", lambda now: play.roll_owed(now, bool, roller)),
+        ("take back", lambda now: play.take_back(now, who, roller)),
+        ("turn", lambda now: play.toggle_turn(now, who, roller)),
+        *[("next turn", lambda now: fight.next_turn(now, roller))] * 2,
+        *[("end fight", lambda now: fight.end_fight(now, roller))] * 2,
+        *[("wait", wait), ("treat", treat)] * 3,
+        ("stop", passing.stop_clock),
+        ("level", decree(partial(states.set_level, level=rng.randint(0, 12)))),
+        ("state", decree(partial(states.set_state, state=rng.choice(list(states.STATES)), on=rng.random() < 0.5))),
+        (
+            "poison",
+            decree(lambda case: by_hand.add_repeat(case, "Poison", "1d tox", "1 min", 3, rng.choice((None, -1)))),
+        ),
+        ("timed", decree(lambda case: by_hand.add_timed(case, "Dazed", "2 min", -2))),
+        ("auto", lambda now: roster.change(now, [who], auto_roll=rng.random() < 0.5)),
+        ("trait", lambda now: roster.with_sheet(now, sheet.but(traits=(*sheet.traits, trait)))),
+        (
+            "score",
+            lambda now: roster.with_sheet(
+                now, with_score(sheet, rng.choice(("hp", "ht", "fp", "sm")), rng.randint(1, 20))
+            ),
+        ),
+        ("rules", lambda now: play.with_rules(now, rules)),
+    ]
+    return rng.choice(actions)

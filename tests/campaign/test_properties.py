@@ -1,0 +1,64 @@
+from contextlib import suppress
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.campaign import passing, play
+from engine.errors import Refusal
+from engine.files import native
+from engine.rules.levels import FATAL
+from tests.campaign.actions import random_action
+from tests.making import campaign_of, seeded, sheet_with
+
+SEEDS = st.integers(0, 2**32)
+
+
+def walk(seed, length=50):
+    """Each action's name, with the campaign before and after it."""
+    rng, campaign = Random(seed), campaign_of(sheet_with(ht=12), npcs=["Orc x2 HP 14 HT 11 DR 1"])
+    for _ in range(length):
+        name, action = random_action(rng, campaign)
+        with suppress(Refusal):
+            before, campaign = campaign, passing.resumed(action(campaign), seeded(seed))
+            yield name, before, campaign
+
+
+def saved(campaign):
+    return b"".join(native.encode(campaign))
+
+
+@given(SEEDS)
+def test_no_hit_lowers_a_level(seed):
+    for name, before, after in walk(seed):
+        if name == "hit" and not before.owing():
+            steps = [before, after]
+            while after.owing():
+                after = play.answer(after, after.owing()[0], None, seeded(seed + len(steps)))
+                steps.append(after)
+            for who in before.combatants:
+                levels = [each.combatants[who].condition.level for each in steps]
+                assert levels == sorted(levels)
+
+
+@given(SEEDS)
+def test_saving_and_reopening_at_any_point_changes_nothing(seed):
+    for _, _, campaign in walk(seed):
+        reopened = native.decode(saved(campaign))
+        assert reopened == campaign
+        assert saved(reopened) == saved(campaign)
+    assert play.roll_owed(reopened, bool, seeded()) == play.roll_owed(campaign, bool, seeded())
+
+
+@given(SEEDS)
+def test_conditions_stay_coherent(seed):
+    for _, _, campaign in walk(seed, 120):
+        assert campaign.owing() or not campaign.passing
+        for who, combatant in campaign.combatants.items():
+            now = combatant.condition
+            assert bool(combatant.agenda) == bool(play.owed_by(campaign, who))
+            assert now.dead or now.level < FATAL
+            assert now.dead or (now.days_left > 0) == (now.level > 0)
+            assert now.knocked_out or not (now.mortal or now.coma)
+            assert not now.unconscious or (now.prone and not now.stunned)
+            assert not now.dead or not (now.bleeding or now.unconscious or now.shock)

@@ -1,0 +1,186 @@
+"""Editing a sheet."""
+
+from PySide6.QtGui import QGuiApplication
+
+from engine.editing.tables import TABLES
+from engine.files.reading import read_file
+from engine.sheet.armor import protection
+from engine.sheet.load import carried_weight, encumbrance
+from engine.sheet.points import points_spent, spending
+from engine.sheet.tree import walk
+from engine.sheet.weapons import attacks
+from gui.models.board import PlayersModel
+from gui.models.grid import GridModel
+from gui.views.sheet import TABS
+from tests.gui.user import shown
+from tests.making import campaign_of, example, levels, logged, sheet_with, struck
+
+# Advantages 15 + 5 + 4 + 10 + 10 + 6 = 50; disadvantages -10 - 15 - 10 - 5 = -40; quirks -5.
+TRAITS = [
+    "Combat Reflexes",
+    "Fit",
+    "Hard to Kill 2",
+    "High Pain Threshold",
+    "Outdoorsman\t\t1\t10\t\t\t\t+1/level skills Skill 1, Skill 2",
+    "Night Vision\t\t5\t1\t\t\tReliable +20%",
+    "Honesty\t-10",
+    "Greed\t-10\t\t\t\t\t\t\t9",
+    "Duty\t-10",
+    "Stubbornness\t-5",
+    *(f"Quirk {number}\t-1" for number in range(5)),
+]
+# 12 + 4 + 4 + 3 + 21 x 2 = 65.
+SKILLS = [
+    "Broadsword\tDX/A\t12",
+    "Shield\tdx/e\t4",
+    "Bow\tDX/A\t4",
+    "Brawling\tDX/E\t3",
+    *(f"Skill {number}\tIQ/A\t2" for number in range(21)),
+]
+WEAPONS = [
+    "Sword\t\tsw+1 cut\tBroadsword\t0",
+    "Bow\t\tthr+1 imp\tBow",
+    "Punch\t\tthr-1 cr\tBrawling\t0",
+    "Knife\t\tthr imp\tDX-4",
+]
+# 16 + 8 + 28 x 2 x 0.25 = 38 lb.
+ITEMS = [
+    "Mail\t1\t16\t150\tDR 4 torso flexible",
+    "Buckler\t1\t4 kg\t40\t+1 Defenses",
+    *(f"Item {number}\t2\t0.25\t3" for number in range(28)),
+]
+
+
+def names(user, table="traits"):
+    return [(row.name, depth) for row, depth in walk(getattr(user.sheet, table))]
+
+
+def test_a_150_point_character_by_keyboard_alone(player):
+    player.press("Ctrl+0")
+    player.type("12\t12\t\t12\n")  # 20 + 40 + 20 = 80
+    for tab, rows in ((1, TRAITS), (2, SKILLS), (4, WEAPONS), (5, ITEMS)):
+        player.press(f"Ctrl+{tab}")
+        player.type("".join(f"{row}\n" for row in rows))
+    sheet = player.sheet
+    assert [len(table) for table in (sheet.traits, sheet.skills, sheet.weapons, sheet.equipment)] == [15, 25, 4, 30]
+    assert (list(spending(sheet).values()), points_spent(sheet).value) == ([80, 50, -40, -5, 65, 0], 150)
+    assert [levels(sheet)[name] for name in ("Broadsword", "Shield", "Skill 1", "Skill 3")] == [15, 14, 11, 10]
+    load, sword = encumbrance(sheet), next(iter(attacks(sheet).values()))
+    assert (carried_weight(sheet).value, load.name, load.move.value, load.dodge.value) == (38, "Light", 4, 10)
+    assert (sword.damage, sword.parry.value, protection(sheet)["torso"].text) == ("1d+3 cut", 12, "4*")
+
+
+def test_an_invalid_entry_is_refused_at_the_cell(player):
+    player.press("Ctrl+2")
+    player.type("Stealth\tDX/Q\t")
+    assert ("such as DX/A" in player.message, player.window.focusWidget().text()) == (True, "DX/Q")
+    player.press("Backspace")
+    player.type("H\n")
+    assert player.sheet.skills[0].difficulty == "H"
+    player.press("Ctrl+0")
+    player.type("\t\t\t\t1000001\n")
+    assert "from 1 to 1,000,000" in player.message
+
+
+def test_text_still_being_typed_is_saved_and_asked_about(player, tmp_path):
+    player.press("Ctrl+5")
+    player.type("Half a rop")
+    assert not player.window.close()
+    player.press("Down")
+    player.type("Lanter")
+    player.save(tmp_path / "typed")
+    (sheet,) = read_file(tmp_path / "typed.woundtrack").sheets.values()
+    assert [item.name for item in sheet.equipment] == ["Half a rop", "Lanter"]
+
+
+def test_typing_belongs_to_the_character_it_was_begun_on(launch):
+    user = launch(campaign_of(sheet_with("A"), sheet_with("B")))
+    user.press("Ctrl+1")
+    user.type("Luck")
+    user.click(user.board.view.viewport(), user.board.view.visualRect(user.board.model.index(1, 1)).center())
+    assert [len(sheet.traits) for sheet in user.campaign.sheets.values()] == [1, 0]
+
+
+def test_rows_are_grouped_moved_copied_filtered_and_deleted(player):
+    start = player.campaign
+    player.press("Ctrl+1", "Ctrl+G")
+    player.type("Racial\nClaws\t5\nFur\t1\n")
+    player.press("Up", "Up", "Shift+Down", "Alt+Right")
+    assert names(player) == [("Racial", 0), ("Claws", 1), ("Fur", 1)]
+    player.press("Up", "Down", "Alt+Up", "Ctrl+D", "Alt+Left")
+    assert names(player) == [("Racial", 0), ("Fur", 1), ("Claws", 1), ("Fur", 0)]
+    player.press("Del", "Up", "Up", "Ctrl+C", "Ctrl+V")
+    assert (len(names(player)), points_spent(player.sheet).value) == (6, 12)
+    player.press("Ctrl+F")
+    player.type("claw")
+    assert [row[0] for row in shown(player.page.model)] == ["Claws", "Claws", "Type to add…"]
+    while player.document.history.canUndo():
+        player.press("Ctrl+Z")
+    assert player.campaign == start
+
+
+def test_rows_go_to_and_from_a_spreadsheet(player):
+    QGuiApplication.clipboard().setText("Rope\t2\t1.5\r\nTent\t1\t6 kg\r\n")
+    player.press("Ctrl+5", "Ctrl+V", "Ctrl+C")
+    assert carried_weight(player.sheet).value == 15
+    assert QGuiApplication.clipboard().text().splitlines()[2].startswith("Tent\t1\t12 lb")
+    player.press("Ctrl+9")
+    player.click(player.page.kilograms)
+    assert shown(player.workspace.sheet.tiles.model())[1][7] == "Load 7.5 kg"
+
+
+def test_a_listed_trait_and_its_modifiers_switch_on_and_off(player):
+    player.press("Ctrl+1")
+    player.pick(player.page.findChildren(type(player.wounds.hits.weapons))[2].menu(), "Very Fit")
+    assert player.wounds.track.rungs[1].roll == "HT (12)"
+    player.press("Ctrl+M")
+    player.type("Magical\t-20%\n")
+    assert player.dialog.cost.text() == "12 points: base 15, modifiers -3"
+    player.dialog.reject()
+    player.type("\t" * 5)
+    player.press("Space")
+    assert (player.wounds.track.rungs[1].roll, points_spent(player.sheet).value) == ("HT (10)", 0)
+
+
+def test_wounds_show_through_the_sheet_and_its_rolls(launch):
+    sheet = sheet_with(dx=12, skills="Broadsword|DX/A|8\nHiking|HT/A|2", weapons="Sword||sw cut|Broadsword|0")
+    user = launch(struck(campaign_of(sheet), "7", 11))
+    upper, lower = shown(user.workspace.sheet.tiles.model())
+    assert (upper[1], upper[3], lower[2], lower[3]) == ("DX 12 → 8", "HT 10", "Move 5 → 3", "Dodge 8 → 0")
+    user.press("Ctrl+4")
+    assert shown(user.page.model)[0][6:8] == ["14 → 10", "10 → 6"]
+    user.press("Ctrl+2")
+    assert [row[3] for row in shown(user.page.model)[:2]] == ["14 → 10", "10"]
+    user.press("Ctrl+R")
+    user.type("9\n")
+    assert "Broadsword: 9 against 10 (DX 12, difficulty -1, points +3, shock -4), success by 1." in logged(
+        user.campaign
+    )
+
+
+def test_a_derived_figure_takes_an_adjustment_and_an_award_adds_to_the_budget(player):
+    player.press("Ctrl+0", "Down")
+    player.type("\t\t\t10\n")
+    assert (encumbrance(player.sheet).dodge.working, points_spent(player.sheet).value) == (
+        "Basic Speed 5, base +3, adjustment +2",
+        0,
+    )
+    player.press("Ctrl+8", "Escape")
+    player.type("The ford\t3\n")
+    assert (player.sheet.awards[0].name, player.sheet.awards[0].points) == ("The ford", 3)
+
+
+def test_every_model_passes_the_model_tester(launch, qtmodeltester):
+    user = launch(struck(struck(example(), "raider 1: 9"), "raider 2: 9"))
+    for tab in range(len(TABS)):
+        user.press(f"Ctrl+{tab + 1}")
+    user.pick("View", "Players’ Window")
+    checked = set()
+    for keys in (["F4"], ["F3"], ["Ctrl+1", "Down", "Ctrl+M"]):
+        user.press(*keys)
+        for model in set(user.window.findChildren(GridModel)) - checked:
+            qtmodeltester.check(model)
+            checked.add(model)
+        user.dialog.reject()
+    assert {getattr(model, "table", None) for model in checked} >= set(TABLES)
+    assert any(isinstance(model, PlayersModel) for model in checked)

@@ -1,0 +1,123 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from engine.errors import Refusal
+from engine.printing import fonts
+from engine.printing.choices import Choices, local_paper
+from engine.printing.document import render
+from engine.printing.subject import subjects_of
+from engine.sheet.portrait import portrait_from
+from tests.making import campaign_of, example, pdf_pages, sheet_with, struck
+
+
+def printed(campaign, **choices):
+    return render(subjects_of(campaign, campaign.combatants), Choices(**choices))
+
+
+def ticked(pdf):
+    return sorted(field["/TU"] for field in PdfReader(BytesIO(pdf)).get_fields().values() if field["/V"] == "/Yes")
+
+
+def test_page_one_has_every_threshold_with_its_penalty_and_target():
+    page = pdf_pages(printed(campaign_of(sheet_with(hp=13, ht=11, traits="Fit"))).pdf)[0]
+    for line in (
+        "Scratch 2–3 shock -1",
+        "Minor 4 HT (12) shock -2",
+        "Serious 5–6 HT-1 (11)",
+        "Major 7–8 HT-2 (10) shock -4, knockdown roll",
+        "Reeling 9–12 HT-3 (9)",
+        "Gruesome 13–25 HT-4 (8)",
+        "Deadly 1 26–38 HT-5 (7)",
+        "Deadly 2 39–51 HT-5 (7)",
+        "Deadly 3 52–64 HT-6 (6)",
+        "Deadly 4 65–77 HT-6 (6)",
+        "Fatal 78–142 dead",
+        "Total Destruction 143+",
+        "eye 2, extremity 5 (destroyed at 10), limb 7 (destroyed at 14)",
+    ):
+        assert line in page
+
+
+def test_boxes_are_ticked_for_the_current_state_unless_the_sheet_is_clean():
+    campaign = struck(campaign_of(sheet_with()), "4 cut ra", 10)
+    assert ticked(printed(campaign).pdf) == ["Bleeding", "Major"]
+    assert "right arm crippled" in pdf_pages(printed(campaign).pdf)[0]
+    assert ticked(printed(campaign, wounds=False).pdf) == []
+
+
+def test_long_lists_and_notes_lose_no_word_and_repeat_their_headers():
+    words = [f"word{number}" for number in range(4000)]
+    skills = "\n".join(f"Skill{number}" for number in range(300))
+    sheet = sheet_with(skills=skills, traits=f"Name|Notes\nChatty|{' '.join(words[:1500])}").but(
+        notes=" ".join(words[1500:])
+    )
+    pages = pdf_pages(printed(campaign_of(sheet), paper="letter").pdf)
+    assert set(words + skills.split()) <= set(" ".join(pages).split())
+    for number, page in enumerate(pages, 1):
+        assert f"page {number}" in page
+        assert "Skills Level" in page or "DX-1" not in page
+
+
+def test_a_typical_character_fits_two_pages_with_embedded_fonts_and_no_small_type():
+    campaign = example()
+    reader, sizes = PdfReader(BytesIO(render(subjects_of(campaign, campaign.party()[:1]), Choices()).pdf)), set()
+    assert len(reader.pages) <= 2
+    for page in reader.pages:
+        page.extract_text(visitor_text=lambda text, _cm, _tm, _font, size: text.strip() and sizes.add(size))
+        assert all("/FontFile2" in font["/FontDescriptor"] for font in page["/Resources"]["/Font"].values())
+    assert min(sizes) >= 7
+
+
+@pytest.mark.parametrize("layout", ["sheet", "cards", "roster"])
+@pytest.mark.parametrize("name", ["Иван Łęcki", "João Müller", "Αχιλλεύς", "<b>R&D (x\\"])
+def test_names_print_and_extract_as_typed(name, layout):
+    document = printed(campaign_of(sheet_with(name)), layout=layout)
+    assert (name in pdf_pages(document.pdf)[0], document.warnings) == (True, [])
+
+
+def test_chinese_prints_with_a_system_font_or_says_that_it_cannot(monkeypatch):
+    campaign = campaign_of(sheet_with("王老五"))
+    found = printed(campaign)
+    assert ("王老五" in pdf_pages(found.pdf)[0]) != bool(found.warnings)
+    monkeypatch.setattr(fonts, "system_fonts", list)
+    document = printed(campaign)
+    assert "[U+738B]" in pdf_pages(document.pdf)[0]
+    assert "No font was found for" in document.warnings[0]
+
+
+def test_the_roster_and_cards_carry_each_npcs_thresholds():
+    campaign = campaign_of(npcs=["Orc x30 HP 12 HT 11"])
+    roster, cards = (pdf_pages(printed(campaign, layout=layout).pdf) for layout in ("roster", "cards"))
+    assert all("Gruesome HT-4" in page for page in roster)
+    assert " ".join(roster).count("2 4 roll 11 5 roll 10 7 roll 9 8 roll 8 12 roll 7 24 roll 6") == 30
+    assert (len(cards), " ".join(cards).count("Major 7 HT-2 (9)")) == (4, 30)
+
+
+def test_a_blank_sheet_with_the_reference_page():
+    pages = pdf_pages(render([], Choices(blank=True, reference=True)).pdf)
+    assert len(pages) == 3
+    assert ("over HP/1.6" in pages[0], "Wounding modifiers" in pages[2]) == (True, True)
+
+
+@pytest.mark.parametrize(("locale", "paper", "width"), [("en_US.UTF-8", "letter", 612), ("de_DE.UTF-8", "a4", 595)])
+def test_paper_follows_the_locale(locale, paper, width, monkeypatch):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert local_paper() == paper
+    assert (
+        round(PdfReader(BytesIO(printed(campaign_of(sheet_with()), paper=paper).pdf)).pages[0].mediabox.width) == width
+    )
+
+
+def test_portraits_print_and_a_vast_one_is_refused():
+    def picture(*size):
+        Image.new("1", size).save(data := BytesIO(), "PNG")
+        return data.getvalue()
+
+    sheet = sheet_with().but(portrait=portrait_from(picture(900, 1200)))
+    assert len(PdfReader(BytesIO(printed(campaign_of(sheet)).pdf)).pages[0].images) == 1
+    assert "left out" in printed(campaign_of(sheet.but(portrait=b"junk"))).warnings[0]
+    with pytest.raises(Refusal, match="50 megapixels"):
+        portrait_from(picture(7100, 7100))
