@@ -1,6 +1,6 @@
 """The roster: a short list beside the sheet, or the whole board for a fight."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -10,7 +10,7 @@ from gui.document import Document
 from gui.models.board import NAMES, BoardModel
 from gui.theme import scaled
 from gui.views.grid import Grid
-from gui.widgets import ENTER_KEYS, STRETCH, Label, Line, column, combo, command_buttons, fill, holding, row
+from gui.widgets import ENTER_KEYS, STRETCH, Label, Line, column, combo, command_buttons, digits, fill, holding, row
 
 _ROLL_KEYS = {"a": "attack", "d": "dodge", "p": "parry", "b": "block"}
 _NARROW = ("turn", "name", "level")
@@ -85,6 +85,9 @@ class Board(QWidget):
         )
         self.setFocusProxy(self.view)
         document.changed.connect(self.refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(digits(self, 30), 300)
 
     def restyle(self) -> None:
         self.view.setFont(scaled(QApplication.font(), 0.92 if self._wide else 1))  # so that all its columns fit

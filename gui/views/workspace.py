@@ -65,7 +65,7 @@ class Workspace(QSplitter):
 
     def _lay_out(self) -> None:
         lower = self.fontMetrics().height() * (12 if self.wide else 9)
-        self._upper.setSizes([digits(self, 32), 700])
+        self._upper.setSizes([self.board.sizeHint().width(), 700])
         self._rows.setSizes([max(400, self._rows.height() - lower), lower])
         for splitter in (self, self._rows, self._upper):
             if isinstance(state := QSettings().value(self._key(splitter)), QByteArray):

@@ -1,0 +1,1 @@
+"""Timings and ordeals, which are run by hand: `python -m tests.benchmarks`."""

@@ -1,0 +1,78 @@
+"""Starting, printing and importing, each beside the least that such a job can cost."""
+
+import json
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+
+import resources
+from engine.files import native
+from engine.files.reading import read_file
+from tests.benchmarks.common import ROOT, WOUNDTRACK, crowd, report, seconds, side_by_side
+
+# Both windows are timed until their first paint has been done.
+UNTIL_PAINTED = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+def painted(application):
+    application.processEvents()
+    print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1], flush=True)
+    os._exit(0)
+QApplication.exec = painted
+"""
+BARE_WINDOW = """
+from PySide6.QtWidgets import QLabel, QMainWindow
+application, window = QApplication([]), QMainWindow()
+window.setCentralWidget(QLabel("Woundtrack"))
+window.resize(1340, 690)
+window.show()
+application.exec()
+"""
+ONE_TABLE = """
+import sys
+from reportlab.pdfbase import pdfmetrics, ttfonts
+from reportlab.platypus import SimpleDocTemplate, Table
+pdfmetrics.registerFont(ttfonts.TTFont("Font", sys.argv[2]))
+SimpleDocTemplate(sys.argv[1]).build([Table([["Level", at] for at in range(12)], style=[("FONT", (0, 0), (-1, -1), "Font")])])
+"""
+
+
+def _window(script, memory, *arguments):
+    start = perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", UNTIL_PAINTED + script, *arguments], cwd=ROOT, stdout=subprocess.PIPE
+    ) as child:
+        memory.append(int(child.stdout.readline()) / 1024)
+        return perf_counter() - start
+
+
+def _run(*command):
+    return lambda: seconds(lambda: subprocess.run(command, cwd=ROOT, check=True))
+
+
+def run(folder, seed, gcs_folder):
+    one, ours, bare = folder / "one.woundtrack", [], []
+    native.save(crowd(1, seed), one)
+    times = side_by_side(
+        15, lambda: _window("from gui.main import main; main()", ours, one), lambda: _window(BARE_WINDOW, bare)
+    )
+    report("Start to a painted sheet / a bare window", *times, 1.75)
+    report("The same, memory", median(ours), median(bare), 2, "MiB")
+    floor = _run(
+        sys.executable, "-c", ONE_TABLE, folder / "floor.pdf", resources.FOLDER / "fonts" / "NotoSans-Regular.ttf"
+    )
+    report(
+        "`woundtrack pdf`, one character / a one-table script",
+        *side_by_side(15, _run(*WOUNDTRACK, "pdf", one, "-o", folder / "one.pdf"), floor),
+        1.75,
+    )
+
+    files = [path for path in sorted(gcs_folder.rglob("*.gcs")) if path.read_bytes().startswith(b"{")]
+
+    def load(path):
+        with path.open(encoding="utf-8") as file:
+            return json.load(file)
+
+    measures = (lambda read=read: seconds(lambda: list(map(read, files))) for read in (read_file, load))
+    report(f"Import of {len(files)} GCS files / `json.load`", *side_by_side(9, *measures), 3)

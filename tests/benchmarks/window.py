@@ -1,0 +1,151 @@
+"""What is timed through the window: single actions, the preview, and work that grows with the file."""
+
+import tracemalloc
+from functools import partial
+from itertools import pairwise
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.campaign import passing, play
+from engine.files import native
+from engine.files.reading import read_file
+from engine.printing.choices import Choices
+from engine.printing.document import render
+from engine.printing.subject import subjects_of
+from engine.rules import states
+from engine.rules.clock import Regime
+from engine.text import YEAR
+from gui import application
+from gui.document import Document
+from gui.window import Window
+from tests.benchmarks.common import crowd, report, seconds, side_by_side
+from tests.gui.user import User
+from tests.making import seeded
+
+FRAME = 0.016
+STALL = 0.1
+
+
+def opened(path):
+    window = Window(Document(rng=Random(1)))
+    window.resize(1366, 740)
+    window.storage.open(path)
+    window.show()
+    return User(window, None, None)
+
+
+def shut(user):
+    user.window.storage.close()
+    user.window.deleteLater()
+    user.window.hide()
+
+
+def actions(path, seed):
+    """The median of each action, from its last key until the window has been repainted."""
+    user, rng, taken = opened(path), Random(seed), {"Edit": [], "Undo": [], "Hit": [], "Next turn": []}
+    for turn in range(30):
+        user.press("Ctrl+0")
+        user.type(str(11 + turn % 2 * 4))
+        taken["Edit"].append(seconds(partial(user.press, "Return")))
+        taken["Undo"].append(seconds(partial(user.press, "Ctrl+Z")))
+    user.press("F5")
+    for _ in range(30):
+        user.press("Ctrl+L")
+        user.type(f"{rng.randint(3, 12)} cut")
+        taken["Hit"].append(seconds(partial(user.press, "Return")))
+        user.press("Shift+F9")
+        taken["Next turn"].append(seconds(partial(user.press, "F5")))
+    shut(user)
+    return {name: median(each) for name, each in taken.items()}
+
+
+def previews(path):
+    user = opened(path)
+    for line in ("8 cut right arm", "3d+1(2) pi+ vitals", "20d cr", "20d cut random", "2d+1 imp random"):
+        taken = []
+        for _ in range(15):
+            user.fill(user.wounds.hits.line, line[:-1])
+            taken.append(seconds(partial(user.type, line[-1])))
+            assert user.wounds.track.odds
+        report(f"Preview with odds, `{line}` / a frame", median(taken), FRAME, 1)
+    shut(user)
+
+
+def wounded(count, seed):
+    campaign, rng = crowd(count, seed), Random(seed)
+    return play.decree(campaign, campaign.combatants, lambda case: states.set_level(case, rng.randint(1, 10)), seeded())
+
+
+def peak(work):
+    tracemalloc.start()
+    work()
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most / 2**20
+
+
+def growth(small, large, folder):
+    def rest(campaign):
+        passing.pass_time(
+            campaign, YEAR, dict.fromkeys(campaign.combatants, Regime("care", 12, 8)), seeded(), roll_all=True
+        )
+
+    def load(path):
+        shut(opened(path))
+
+    jobs = {
+        "Open": lambda path: partial(load, path),
+        "Save": lambda path: partial(native.save, read_file(path), folder / "saved.woundtrack"),
+        "PDF": lambda path: partial(render, subjects_of(campaign := read_file(path), campaign.combatants), Choices()),
+        "A year of rest": lambda path: partial(rest, read_file(path)),
+    }
+    for name, job in jobs.items():
+        times = side_by_side(3, *(lambda path=path, job=job: seconds(job(path)) for path in (large, small)))
+        report(f"{name}, 1,000 / 100 characters", *times, 12)
+        report("The same, memory", peak(job(large)), peak(job(small)), 12, "MiB")
+
+
+def stalls(path):
+    """The longest that a 1 ms timer is kept waiting."""
+    user, beats = opened(path), []
+    timer = QTimer(interval=1, timeout=lambda: beats.append(perf_counter()))
+    timer.start()
+
+    def watch(name, keys, done):
+        beats[:] = [perf_counter()]
+        keys()
+        while not done():
+            QApplication.processEvents()
+        beats.append(perf_counter())
+        report(f"Longest stall in {name}, 1,000 characters / 100 ms", max(b - a for a, b in pairwise(beats)), STALL, 1)
+
+    user.hit("1")
+    watch("a save", partial(user.press, "Ctrl+S"), lambda: not user.window.isWindowModified())
+    user.press("Ctrl+P")
+    watch("a PDF", partial(user.press, "Down", "Down"), user.dialog.main_button.isEnabled)
+    user.press("Escape", "F4")
+    user.dialog.model.assign(user.dialog.model.keys, "care")
+    user.dialog.roll_all.setChecked(True)
+    user.fill(user.dialog.span, "1 year")
+    watch("a year of rest", partial(user.press, "Return"), lambda: user.campaign.clock)
+    timer.stop()
+    shut(user)
+
+
+def run(folder, seed):
+    application.prepare(QApplication([]))
+    paths = {name: folder / f"{name}.woundtrack" for name in ("50", "1000", "small", "large")}
+    for name, campaign in zip(
+        paths, (crowd(50, seed), crowd(1000, seed), wounded(100, seed), wounded(1000, seed)), strict=True
+    ):
+        native.save(campaign, paths[name])
+    few, many = actions(paths["50"], seed), actions(paths["1000"], seed)
+    for name in few:
+        report(f"{name}, 1,000 / 50 characters", many[name], few[name], 2)
+    previews(paths["50"])
+    stalls(paths["large"])
+    growth(paths["small"], paths["large"], folder)
