@@ -48,6 +48,11 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def listed(names: list[str], most: int = 8) -> str:
+    unique = list(dict.fromkeys(names))
+    return ", ".join(unique[:most]) + (f" and {len(unique) - most} more" if len(unique) > most else "")
+
+
 def parse_number(text: str, what: str, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> float:
     """A decimal number with a point or a comma. A comma before exactly three digits separates thousands."""
     typed = plain(text).replace(" ", "")

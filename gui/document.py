@@ -126,6 +126,14 @@ class Document(QObject):
         self.do(label, action, lambda after: roster.newcomers(before, after)[:1])
         return roster.newcomers(before, self.campaign)
 
+    def flush(self) -> str:
+        """Take in what is being typed. Gives the reason if a cell refuses it."""
+        reasons: list[str] = []
+        connection = self.refused.connect(lambda reason: reasons.append(reason))
+        self.flushing.emit()
+        self.refused.disconnect(connection)
+        return " ".join(reasons)
+
     def end_step(self) -> None:
         """Nothing more joins the latest step of undo."""
         self._latest = None

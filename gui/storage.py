@@ -167,7 +167,12 @@ class Storage(QObject):
 
     def may_leave(self) -> bool:
         """Ask about unsaved work."""
-        self.finish()
+        refused = _("What is being typed in a cell cannot be saved. {}")
+        if (reason := self._document.flush()) and not prompts.choose(
+            self._window, refused.format(reason), _("Drop That Entry")
+        ):
+            return False
+        self._writer.finish()
         if not self.unsaved:
             return True
         save = _("Save")

@@ -37,7 +37,7 @@ class Colors:
     """Looked up once for each theme, since painting asks for them often."""
 
     def __init__(self, palette: QPalette) -> None:
-        dark = palette.color(_Role.Window).lightness() < 128
+        self.dark = dark = palette.color(_Role.Window).lightness() < 128
         self.text, self.base = palette.color(_Role.Text), palette.color(_Role.Base)
         self.dim, self.line = palette.color(_Role.PlaceholderText), palette.color(_Role.Mid)
         self.accent = palette.color(_Role.Link)
@@ -96,6 +96,7 @@ def apply() -> None:
     font = scaled(_system_font(), 1 + text_size() / 10)
     if font != QApplication.font():
         QApplication.setFont(font)
+        QApplication.sendPostedEvents()
     for widget in QApplication.allWidgets():  # those with a font or a colour of their own
         if restyle := getattr(widget, "restyle", None):
             restyle()

@@ -214,6 +214,8 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.message = Label(wrap=True).yielding()
+        if colors().dark:  # Fusion outlines an empty box in black
+            self.setStyleSheet(f"QCheckBox::indicator:unchecked {{ border: 1px solid {colors().dim.name()}; }}")
         if width:
             room = self.screen().availableSize()
             self.resize(

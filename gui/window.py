@@ -51,7 +51,7 @@ class Window(QMainWindow):
         geometry = QSettings().value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
-            self.resize(max(1340, min(1600, room.width() - 200)), max(690, min(940, room.height() - 100)))
+            self.resize(min(1600, room.width() - 24), min(940, room.height() - 70))
         document.refused.connect(self._complain)
         document.announced.connect(self._tell)
         document.edited.connect(self.message.clear)

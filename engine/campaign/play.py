@@ -8,7 +8,6 @@ from engine.campaign.model import Campaign
 from engine.campaign.passing import resumed
 from engine.errors import Refusal
 from engine.rules.case import Ask, Case, Roll, Roller, Step
-from engine.rules.clock import Tick
 from engine.rules.hit_line import Line, parse_line
 from engine.rules.levels import LEVELS
 from engine.rules.options import HouseRules
@@ -101,9 +100,11 @@ def take_back(campaign: Campaign, who: str, roller: Roller) -> Campaign:
         waiting = [at for at, step in enumerate(case.agenda) if isinstance(step, NewHit)]
         start = waiting[-1] if waiting else 0
         queued_since = next((at for at in range(start, len(case.agenda)) if isinstance(case.agenda[at], Queued)), None)
-        del case.agenda[start:queued_since]
+        case.agenda[start:queued_since] = [
+            step for step in case.agenda[start:queued_since] if isinstance(step, SheetRoll)
+        ]
         if not waiting and case.before_hit:
-            case.now, case.before_hit = case.before_hit.but(in_turn=case.now.in_turn), None
+            case.now, case.before_hit = case.before_hit, None
         case.say(f"The last hit is taken back: {LEVELS[case.now.level].name}.")
 
     return act(campaign, [who], restore, roller, keeps_hit=True)
@@ -143,13 +144,12 @@ def roll_owed(campaign: Campaign, chosen: Callable[[str], bool], roller: Roller)
 
 
 def queue(campaign: Campaign, targets: Iterable[str], steps: Sequence[Step], roller: Roller) -> Campaign:
-    """Have steps happen to each target, after any rolls that they owe."""
+    """Have turns, seconds or rolls from the sheet come to each target, after any rolls that they owe."""
 
     def add(case: Case) -> None:
         case.later(*([Queued()] if case.agenda else []), *steps)
 
-    harmless = all(isinstance(step, StartTurn | SheetRoll | Tick) for step in steps)
-    return act(campaign, targets, add, roller, keeps_hit=harmless)
+    return act(campaign, targets, add, roller, keeps_hit=True)
 
 
 def treat(campaign: Campaign, who: str, treatment: Step, total: int | None, roller: Roller) -> Campaign:

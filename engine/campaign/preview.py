@@ -33,7 +33,7 @@ def preview(case: Case, line: Line) -> Preview:
         working = f"{hit.amount} {hit.type} to {f'the {names}, by a die' if names else 'a rolled location'}."
     elif hit.amount.count:
         impact, dice = Impact(case.sheet, hit), hit.amount
-        working = f"{dice} gives {impact.harm(dice.least).injury} to {impact.harm(dice.most).injury}. "
+        working = f"{dice} gives {impact.harm(dice.least).injury} to {impact.harm(dice.most).injury} injury. "
         working += f"A middling roll: {impact.working((dice.least + dice.most) // 2)}"
     else:
         trial = case.branch(case.now, [Strike(hit)])

@@ -18,7 +18,7 @@ T = TypeVar("T")
 _NUMBER = r"[+-]?\s*\d{1,9}(?:\.\d+)?"
 _PER = r"(?P<per>(?:\s*(?:/|per )\s*(?:level|lvl|die))*)"
 _ARMOR = re.compile(
-    rf"(?:dr\s*(?P<amount>{_NUMBER}))\s*(?P<star>\*?){_PER}(?P<rest>.*)"
+    rf"(?:dr\s*(?P<amount>{_NUMBER}))(?:/(?P<crushing>\d{{1,9}}))?\s*(?P<star>\*?){_PER}(?P<rest>.*)"
     rf"|(?P<ahead>{_NUMBER})(?P<per2>/level)? dr\b(?P<rest2>.*)",
     re.IGNORECASE,
 )
@@ -48,7 +48,8 @@ def bonus_text(sheet: Sheet, bonus: Bonus) -> str:
     per = "/level" * bonus.per_level + "/die" * bonus.per_die
     if bonus.kind == "dr":
         against = f"vs {bonus.against}" if bonus.against else ""
-        return _one_clause(f"DR {number(bonus.amount)}{per} {bonus.target} {'flexible' * bonus.flexible} {against}")
+        places = bonus.target + " only" * ("torso" in bonus.target.split(", ") and "vitals" not in bonus.target)
+        return _one_clause(f"DR {number(bonus.amount)}{per} {places} {'flexible' * bonus.flexible} {against}")
     target = bonus.target + (f" ({bonus.specialization})" if bonus.specialization else "")
     if bonus.kind in ("skill", "spell"):
         what = f"{bonus.kind}{'' if bonus.target else 's'} {target} {f'[{bonus.tag}]' if bonus.tag else ''}"
@@ -66,24 +67,31 @@ def bonuses_text(sheet: Sheet, bonuses: Sequence[Bonus]) -> str:
     return "; ".join(bonus_text(sheet, bonus) for bonus in bonuses)
 
 
-def _read_armor(sheet: Sheet, match: re.Match[str]) -> Bonus:
+def _read_armor(sheet: Sheet, match: re.Match[str]) -> list[Bonus]:
+    """Armor on the torso covers the vitals too, unless it says `only`. In `4/2`, the 2 is against crushing."""
     places, _, against = f"{match['rest'] or match['rest2'] or ''} ".lower().partition(" vs ")
+    exact = "only" in places.split()
     flexible = bool(match["star"]) or "flexible" in f"{places} {against}"
-    places, against = (re.sub(r"\b(flexible|rigid|to|on)\b", "", text).strip(" ,") for text in (places, against))
+    places, against = (re.sub(r"\b(flexible|rigid|only|to|on)\b", "", text).strip(" ,") for text in (places, against))
     names = [name.strip() for name in re.split(r",| and ", places) if name.strip()]
     known = {"all"}.union(*map(known_as, sheet.body.locations))
     for name in names:
         if singular(name) not in known:
             raise Refusal(f"“{name}” is not a location on this body. Put commas between locations: DR 2 torso, arms.")
+    if "torso" in names and "vital" in known and "vitals" not in names and not exact:
+        names.insert(names.index("torso") + 1, "vitals")
     amount = parse_number(match["amount"] or match["ahead"], "DR")
-    return Bonus(
+    bonus = Bonus(
         "dr", ", ".join(names), amount, bool(match["per"] or match["per2"]), against=against, flexible=flexible
+    )
+    return (
+        [bonus, bonus.but(amount=int(match["crushing"]) - amount, against="crushing")] if match["crushing"] else [bonus]
     )
 
 
 def _read_bonus(sheet: Sheet, clause: str) -> list[Bonus]:
     if armor := _ARMOR.fullmatch(clause):
-        return [_read_armor(sheet, armor)]
+        return _read_armor(sheet, armor)
     match = _BONUS.fullmatch(clause)
     if not match:
         raise Refusal(f"“{clause}” does not start with an amount. Try “+1 Dodge”, “+1/level spells” or “DR 2 torso”.")

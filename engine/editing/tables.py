@@ -24,6 +24,7 @@ from engine.sheet import catalogue
 from engine.sheet.armor import protection
 from engine.sheet.body import Location, LocationKind
 from engine.sheet.figure import Figure
+from engine.sheet.injury_traits import torso
 from engine.sheet.load import total_cost, total_weight
 from engine.sheet.model import Sheet
 from engine.sheet.points import SELF_CONTROL, trait_cost, trait_costs
@@ -36,6 +37,18 @@ from engine.text import number, parse_weight, parse_whole, plain, weight
 from engine.words import _
 
 TECHNIQUE = "Tech"
+_SHOOTING = (
+    "bow",
+    "crossbow",
+    "guns",
+    "gunner",
+    "beam weapons",
+    "sling",
+    "blowpipe",
+    "thrown weapon",
+    "throwing",
+    "innate attack",
+)
 _DIFFICULTY_WORDS = {"easy": "E", "average": "A", "hard": "H", "very hard": "VH", "wildcard": "W"}
 
 
@@ -183,6 +196,17 @@ def _read_owner(sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
     return weapon.but(owner=found[0] if text.strip() else "")
 
 
+def _read_weapon_skill(sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
+    """A weapon's first skill suggests whether it parries, blocks or shoots."""
+    changed = weapon.but(defaults=notation.parse_defaults(sheet, text, weapon.defaults))
+    if weapon.defaults or not changed.defaults or weapon.parry or weapon.block or weapon.ranged:
+        return changed
+    skill = changed.defaults[0].name.lower()
+    if skill in _SHOOTING:
+        return changed.but(ranged=True)
+    return changed.but(block="0") if skill in ("shield", "cloak") else changed.but(parry="0")
+
+
 def _defense_column(title: str, key: str) -> Column:
     def figure(sheet: Sheet, weapon: Weapon) -> tuple[Figure | None, str]:
         return getattr(attacks(sheet)[weapon.id], key), "defense"
@@ -193,7 +217,8 @@ def _defense_column(title: str, key: str) -> Column:
 def _ranged_column(title: str, field: str, width: int) -> Column:
     def read(_sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
         changed = weapon.but(**{field: text.strip()})
-        return changed.but(ranged=bool(changed.range or changed.accuracy or changed.rate_of_fire))
+        ranged = bool(changed.range or changed.accuracy or changed.rate_of_fire)
+        return changed.but(ranged=ranged, parry="" if ranged else changed.parry)
 
     return replace(text_column(title, field, width), read=read)
 
@@ -206,8 +231,10 @@ WEAPONS = sheet_table(
     NAME,
     text_column(_("Usage"), "usage", 7),
     text_column(_("Damage"), "damage", 10, hint=_("sw+1 cut, thr imp, 2d+2(2) pi")),
-    _defaults_column(_("Skill"), _("Broadsword; Shortsword-2; DX-5")),
-    text_column(_("Parry ±"), "parry", 5, hint=_("0, -1, 0U or 0F; empty for no parry")),
+    replace(_defaults_column(_("Skill"), _("Broadsword; Shortsword-2; DX-5")), read=_read_weapon_skill),
+    replace(
+        text_column(_("Parry ±"), "parry", 5, hint=_("0, -1, 0U, 0F or No")), show=lambda _sheet, row: row.parry or "No"
+    ),
     Column(
         _("Deals"),
         lambda sheet, row: attacks(sheet)[row.id].damage,
@@ -302,6 +329,14 @@ def _read_total_dr(sheet: Sheet, location: Location, text: str) -> Location:
     return location.but(dr=parse_whole(text.partition("(")[0].strip("* ") or "0", "DR", 0, 10**9) - worn)
 
 
+def _with_locations(sheet: Sheet, rows: tuple[Location, ...]) -> Sheet:
+    """The vitals lie behind the torso, so they follow a change to its DR."""
+    trunk = torso(sheet).location
+    change = next((row.dr - trunk.dr for row in rows if row.id == trunk.id and trunk.kind == "torso"), 0)
+    rows = tuple(row.but(dr=row.dr + change) if change and row.kind == "vitals" else row for row in rows)
+    return sheet.but(body=sheet.body.but(locations=rows))
+
+
 BODY = Table(
     "body",
     _("Body"),
@@ -330,7 +365,7 @@ BODY = Table(
         replace(_tags_column(_("Also called")), hint=_("Other names that armor knows it by, such as “leg”")),
     ),
     lambda sheet: sheet.body.locations,
-    lambda sheet, rows: sheet.but(body=sheet.body.but(locations=rows)),
+    _with_locations,
 )
 TABLES = (TRAITS, SKILLS, SPELLS, WEAPONS, EQUIPMENT, BODY, AWARDS)
 

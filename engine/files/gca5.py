@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.files.gca5_parts import Trait5, armor_bonuses, body_of, defaults_of, plain_text, weapons_of
 from engine.files.gcs.amounts import amount
 from engine.files.imported import Stored, read_portrait, reconciled
+from engine.sheet.injury_traits import is_injury_trait
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Bonus, Item, Modifier, Skill, Spell, Trait, Weapon
 from engine.sheet.stats import STANDARD, stat, with_score
@@ -41,6 +42,10 @@ class _Reader:
             ]
             for group in character.iterfind("groups/group")
         }
+        self._races = [
+            "Racial",
+            *filter(None, [character.findtext("vitals/race"), *(each["name"] for each in self._listed("templates"))]),
+        ]
         current = character.findtext("currentloadout")
         self._loadout = next((e for e in character.iterfind("loadouts/loadout") if e.findtext("name") == current), None)
 
@@ -83,15 +88,17 @@ class _Reader:
             self._weapons.append(weapon)
             self._stored.attacks[weapon.id] = stored
 
-    def _trait(self, trait: Trait5, inner: tuple[Trait, ...] | None) -> Trait:
-        name, level = trait.title, amount(trait["level"])
-        level_names = [
-            each.strip(' "') for each in trait["calcs/levelnames"].split(",") if not each.strip().startswith("[")
-        ]
-        leveled = "/" in trait["calcs/cost"] and not trait["calcs/levelnames"]
-        if trait["calcs/levelnames"] and 1 <= level <= len(level_names):
-            chosen = level_names[int(level) - 1]
+    def _name_of(self, trait: Trait5) -> str:
+        """A level can choose another name, and a template can put its race before one."""
+        name, chosen = trait.title, trait.level_name
+        if chosen:
             name = chosen if trait["name"].lower() in chosen.lower() else f"{name} ({chosen})"
+        race = next((race for race in self._races if name.startswith(f"{race} ")), "")
+        return f"{name[len(race) + 1 :]} ({race})" if race and is_injury_trait(name[len(race) + 1 :]) else name
+
+    def _trait(self, trait: Trait5, inner: tuple[Trait, ...] | None) -> Trait:
+        name, level = self._name_of(trait), amount(trait["level"])
+        leveled = "/" in trait["calcs/cost"] and not trait.level_name
         self._stored.costs[trait.id] = amount(trait["points"])
         self._arm(trait, trait.id)
         listed = amount(trait["calcs/premodspoints"] or trait["points"])

@@ -16,6 +16,7 @@ _DEFAULT = re.compile(
     r'\s*"?(?:(?P<prefix>SK|ST):)?(?P<name>[^"(:]+?)(?: \((?P<detail>[^)]*)\))?(?:::(?P<field>\w+))?"?'
     r"\s*(?P<modifier>[+-]\s*\d{1,3})?\s*"
 )
+_LIST_ITEM = r'(?:"[^"]*"|\([^)]*\)|[^,])+'
 _STAT_NAMES = {"st": "st", "dx": "dx", "iq": "iq", "ht": "ht", "will": "will", "per": "per", "perception": "per"}
 _COVERAGE = {
     "head": "skull, face",
@@ -44,6 +45,16 @@ class Trait5:
     @property
     def title(self) -> str:
         return f"{self['name']} ({self['nameext']})" if self["nameext"] else self["name"]
+
+    @property
+    def level_name(self) -> str:
+        """What its level is called, unless that is left to one of GCA's macros."""
+        listed = re.findall(_LIST_ITEM, self["calcs/levelnames"])
+        names, level = (
+            [each.strip(' "') for each in listed if not each.strip().startswith("[")],
+            int(amount(self["level"])),
+        )
+        return names[level - 1] if 1 <= level <= len(names) and not re.search(r"[#%$@]\w", names[level - 1]) else ""
 
     @property
     def keys(self) -> list[str]:
@@ -76,7 +87,7 @@ def plain_text(text: str) -> str:
 
 def defaults_of(text: str) -> tuple[Default, ...]:
     found = []
-    for piece in re.findall(r'(?:"[^"]*"|\([^)]*\)|[^,])+', text):
+    for piece in re.findall(_LIST_ITEM, text):
         match = _DEFAULT.fullmatch(piece[:200])
         if not match:
             continue

@@ -23,7 +23,7 @@ from engine.sheet.skills import ratings
 from engine.sheet.stats import basic_damage, score, stat, stat_name, with_damage, with_score, wound_hp
 from engine.sheet.tree import leaves, rebuilt, walk
 from engine.sheet.weapons import Attack, attacks, leading_number, split_damage
-from engine.text import number, signed
+from engine.text import listed, number, signed
 
 ADJUSTED = "Adjusted to equal the file"
 _FRACTIONAL = ("speed", "lift")
@@ -46,11 +46,6 @@ class Stored:
     costs: dict[str, float] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)
     attacks: dict[str, StoredAttack] = field(default_factory=dict)
-
-
-def listed(names: list[str], most: int = 8) -> str:
-    unique = list(dict.fromkeys(names))
-    return ", ".join(unique[:most]) + (f" and {len(unique) - most} more" if len(unique) > most else "")
 
 
 def reconciled(sheet: Sheet, stored: Stored, warnings: list[str]) -> Sheet:

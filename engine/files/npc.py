@@ -7,18 +7,20 @@ from typing import TypeVar
 from engine.errors import Refusal
 from engine.limits import MAX_HP
 from engine.sheet import catalogue
+from engine.sheet.injury_traits import is_injury_trait
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Bonus, Default, Item, Skill, Spell, Trait, Weapon
 from engine.sheet.skills import ratings
 from engine.sheet.stats import STANDARD, score, with_score
 from engine.sheet.weapons import attacks
-from engine.text import parse_number, parse_whole
+from engine.text import parse_number, parse_whole, plain
 from engine.values import new_id
 
 # Every way to write the name of a figure, in lower case.
 FIGURES = {
     **{key: key for key in ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "sm")},
     **{key: key for key in ("dodge", "parry", "block", "dr", "tl")},
+    "parry/block": "parry",
     "strength": "st",
     "dexterity": "dx",
     "intelligence": "iq",
@@ -42,25 +44,45 @@ _LEVELED = re.compile(
     r"(?P<name>.+?)(?:/TL\d*\^?)?(?: \((?!(?:E|A|H|VH)\))(?P<detail>[^)]*)\))?(?: \((?P<difficulty>E|A|H|VH)\))?"
     r"(?: (?P<stat>DX|IQ|HT|Will|Per)(?:[+-]\d+)?)?(?: ?\[(?P<points>\d{1,4})\])?(?: ?- ?| )(?P<level>\d{1,3})\D*"
 )
-_ARMOR = re.compile(r"(?:DR|Damage Resistance):? (\d{1,6})", re.IGNORECASE)
+_ARMOR = re.compile(r"(?:DR|Damage Resistance):? (\d.*)", re.IGNORECASE)
+_DR = re.compile(r"(?P<amount>[^\s/*(\[]+)\*?(?P<split>/[\d/*]+)?\*?\s*(?P<remark>.*)", re.DOTALL)
+_ONLY_AGAINST = re.compile(r"(?:limited[,:;]? |vs\.? |against )([a-z/]+(?: (?!only)[a-z/]+)?)")
+ABSENT = ("", "-", "–", "—", "n/a", "na", "none", "no", "null")
+_PLACES = ("skull", "face", "eye", "neck", "torso", "vitals", "groin", "arm", "hand", "leg", "foot", "feet")
+_CORE = ("st", "dx", "iq", "ht", "hp")
 
 
-def read_figure(key: str, text: str) -> float:
-    name = STANDARD[key].name if key in STANDARD else key.upper() if len(key) == 2 else key.title()
+def _label(key: str) -> str:
+    return STANDARD[key].name if key in STANDARD else key.upper() if len(key) == 2 else key.title()
+
+
+def _read_figure(key: str, text: str) -> float:
+    name = _label(key)
     if key == "speed":
         return parse_number(text.replace(",", "."), name, 0, 10_000)
-    if re.fullmatch(r"[1-9]\d{0,2}\.000", text.strip()):
-        raise Refusal(
-            f"{name} “{text.strip()}” could be {text.split('.')[0]} or {text.replace('.', '')}: drop the point."
-        )
-    return parse_whole(text.rstrip("*") if key == "dr" else text, name, *_RANGES.get(key, (0, MAX_HP)))
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        raise Refusal(f"{name} “{text}” could be {text[:-4]} or {text.replace('.', '')}: drop the point.")
+    if text.startswith("+") and key != "sm":
+        raise Refusal(f"“{name} {text}” is a modifier. Give the finished figure.")
+    return parse_whole(text, name, *_RANGES.get(key, (0, MAX_HP)))
 
 
 def split_list(text: str) -> list[str]:
-    """Items apart by semicolons or, where there are none, by commas outside brackets."""
-    separator = ";" if ";" in re.sub(r"\([^()]*\)", "", text) else ","
-    items = re.findall(rf"(?:\([^()]*\)|[^{separator}])+", " ".join(text.split()))
-    return [cleaned for item in items if (cleaned := item.strip(" .").removeprefix("and "))]
+    """Items apart by semicolons; where there are none, by commas outside brackets; failing those, by lines."""
+    outside = re.sub(r"\([^()]*\)", "", text)
+    separator = ";" if ";" in outside else "," if "," in outside else "\n"
+    text = re.sub(r"(?:(?<=\])|(?<=-\d)|(?<=-\d\d))\n", separator, text)
+    items = (
+        " ".join(item.split()).strip(" .").removeprefix("and ")
+        for item in re.findall(rf"(?:\([^()]*\)|[^{separator}])+", text)
+    )
+    found = []
+    for item in filter(None, items):
+        first, _, second = item.rpartition(" and ")
+        found += (
+            [first, second] if first and is_injury_trait(second) and ")" not in second.partition("(")[0] else [item]
+        )
+    return found
 
 
 @dataclass
@@ -68,7 +90,7 @@ class Npc:
     name: str = ""
     figures: dict[str, float] = field(default_factory=dict)
     has_fp: bool = True
-    flexible: bool = False
+    armor: list[Bonus] = field(default_factory=list)
     gender: str = ""
     traits: list[str] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
@@ -77,6 +99,55 @@ class Npc:
     attacks: list[tuple[str, int | None, str]] = field(default_factory=list)  # name, level, what it does
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def take(self, key: str, text: str) -> None:
+        """A figure as it is written: `12`, `9U`, `5/10`, `3* (Tough Skin)`, `N/A`."""
+        value = plain(text).partition("(")[0].strip()
+        if value.lower() in ABSENT:
+            self.has_fp &= not (key == "fp" and value)
+            return
+        if key == "dr":
+            self.figures.setdefault(key, 0)
+            self._take_armor(plain(text))
+            return
+        first, slash, _ = value.rstrip("*UFuf").partition("/")
+        if slash and key in _CORE:
+            raise Refusal(f"“{_label(key)} {value}” is two figures. Give the full one alone.")
+        number = _read_figure(key, first)
+        if self.figures.setdefault(key, number) != number and key in _CORE:
+            raise Refusal(f"{_label(key)} is given twice, with different values. Paste one character at a time.")
+        if slash or self.figures[key] != number:
+            self.warnings.append(f"{_label(key)} is taken as {self.figures[key]:g}; it is also given as “{value}”.")
+
+    def _take_armor(self, text: str, is_trait: bool = False) -> None:
+        """DR that is said to be for some places or some damage adds to the rest. A trait repeats a DR figure."""
+        match = _DR.fullmatch(text)
+        if not match:
+            raise Refusal(f"DR must be a number, not “{text[:40]}”.")
+        remark = re.sub(r"\[[^\]]*\]", "", match["remark"].lower()).strip()
+        places = [
+            name for name in _PLACES if re.search(rf"\b{name}s?\b[^;]*\bonly|(?:partial|only)[^;]*\b{name}", remark)
+        ]
+        places += ["vitals"] if "torso" in places and "vitals" not in places else []
+        against = _ONLY_AGAINST.search(remark)
+        flexible = "*" in text or "tough skin" in remark or "flexible" in remark
+        bonus = Bonus(
+            "dr",
+            ", ".join(places),
+            _read_figure("dr", match["amount"]),
+            against=against[1] if against else "",
+            flexible=flexible,
+        )
+        general = [at for at, each in enumerate(self.armor) if not each.target and not each.against]
+        if places or against or not general or (is_trait and "dr" not in self.figures):
+            self.armor += [] if bonus in self.armor and not (is_trait and "dr" not in self.figures) else [bonus]
+        elif flexible and bonus.amount == self.armor[general[0]].amount:
+            self.armor[general[0]] = bonus
+        if match["split"] or (re.search(r"\d(?![\d%])", remark) and not is_trait):
+            self.warnings.append(f"Of “DR {text[:60]}”, only the first figure is used.")
+
+    def take_attack(self, start: re.Match[str], effect: str) -> None:
+        self.attacks.append((start["name"].strip(), int(start["level"] or start["dashed"]), effect))
 
     def sheet(self) -> Sheet:
         figures = self.figures
@@ -103,24 +174,21 @@ class Npc:
         return sheet.but(notes="\n".join(self.notes), warnings=tuple(self.warnings))
 
     def _traits(self) -> tuple[Trait, ...]:
-        traits, armor = [], self.figures.get("dr")
+        traits = []
         for text in self.traits:
             cost = re.search(r"\s*\[(-?\d{1,6})\]", text)
             name = text.replace(cost[0], "") if cost else text
             trait = Trait(new_id(), name)
             if match := _ARMOR.match(name):
-                self.flexible |= "tough skin" in name.lower()
-                armor = int(match[1]) if armor is None else armor
+                self._take_armor(match[1], is_trait=True)
             else:
                 trait = catalogue.named(trait, name)
             traits.append(trait.but(points=int(cost[1]), per_level=0) if cost else trait)
-        if armor:
-            bonus = Bonus("dr", "", 1, per_level=True, flexible=self.flexible)
-            traits.append(Trait(new_id(), "DR", levels=armor, bonuses=(bonus,)))
-        return tuple(traits)
+        armor = tuple(bonus for bonus in self.armor if bonus.amount)
+        return (*traits, Trait(new_id(), "DR", bonuses=armor)) if armor else tuple(traits)
 
     def _learned(self, sheet: Sheet, row: R, text: str) -> R | None:
-        match = _LEVELED.fullmatch(text[:200])
+        match = _LEVELED.fullmatch(re.sub(r"(?<=\d) ?\(\w+(?:[+-]\d+)?\)|(?<=[\d)]) ?\[\d+\]$", "", text[:200]))
         if not match:
             self.warnings.append(f"No level was found in “{text}”; it is kept in the notes.")
             self.notes.append(text)

@@ -9,28 +9,31 @@ from engine.campaign.roster import Recruit, check_room
 from engine.errors import Refusal
 from engine.files.cells import read_cells, write_cells
 from engine.files.imported import recruit
-from engine.files.npc import ATTACK, FIGURES, Npc, read_figure, split_list
+from engine.files.npc import ATTACK, FIGURES, Npc, split_list
 from engine.limits import MAX_CHARACTERS
 from engine.rules.levels import LEVELS
 from engine.sheet.armor import protection
 from engine.sheet.injury_traits import injury_traits, torso
-from engine.sheet.stats import stat
+from engine.sheet.model import Sheet
+from engine.sheet.stats import stat, wound_hp
 from engine.sheet.weapons import best_defense, main_attack
 from engine.text import number, parse_whole
 
 _SCORES = ("ST", "DX", "IQ", "HT", "HP", "FP", "Will", "Per", "Speed", "Move", "Dodge", "SM")
+_TRAIT_LISTS = ("traits", "advantages", "disadvantages")
 _COLUMNS = {
     **{name.replace(" ", ""): key for name, key in FIGURES.items()},
     **dict.fromkeys(("name", "character", "charactername", "npc", "monster", "creature"), "name"),
-    **dict.fromkeys(("count", "copies", "qty", "quantity"), "count"),
+    **dict.fromkeys(("count", "copies", "qty", "quantity", "number"), "count"),
     **dict.fromkeys(("side", "team", "faction"), "side"),
     **dict.fromkeys(("woundlevel", "wound"), "wound"),
     **dict.fromkeys(("gender", "sex"), "gender"),
-    **{key: key for key in ("traits", "skills", "attack", "notes")},
+    **{key: key for key in (*_TRAIT_LISTS, "skills", "attack", "notes")},
     "maxhp": "hp",
+    "armor": "dr",
+    "armour": "dr",
 }
 _LEVELS = {name.lower(): at for at, level in enumerate(LEVELS) for name in (level.id, level.name)}
-_ABSENT = ("", "-", "–", "—", "n/a", "na", "none", "no", "null")
 _TITLE_ROWS = 50
 
 
@@ -59,11 +62,10 @@ def _recruit(headings: list[str], cells: list[str]) -> Recruit | None:
     npc, fields = Npc(), {}
     for heading, cell in zip(headings, cells, strict=False):
         key = _column(heading)
-        if key in FIGURES.values() and cell.lower() in _ABSENT:
-            npc.has_fp &= not (key == "fp" and cell)
-        elif key in FIGURES.values():
-            npc.figures[key] = read_figure(key, cell)
-            npc.flexible |= key == "dr" and cell.endswith("*")
+        if key in FIGURES.values():
+            npc.take(key, cell)
+        elif key in _TRAIT_LISTS:
+            npc.traits += split_list(cell)
         elif key:
             fields[key] = cell
         elif cell:
@@ -75,15 +77,13 @@ def _recruit(headings: list[str], cells: list[str]) -> Recruit | None:
         raise Refusal("the name is empty.")
     if "hp" not in npc.figures and "st" not in npc.figures:
         npc.warnings.append("Neither HP nor ST was given, so both are 10.")
-    npc.traits, npc.skills = split_list(fields.get("traits", "")), split_list(fields.get("skills", ""))
+    npc.skills = split_list(fields.get("skills", ""))
     npc.notes[:0] = filter(None, [fields.get("notes")])
     if attack := fields.get("attack"):
-        match = ATTACK.match(attack)
-        npc.attacks = [
-            (match["name"], int(match["level"] or match["dashed"]), attack[match.end() :])
-            if match
-            else ("Attack", None, attack)
-        ]
+        if match := ATTACK.match(attack):
+            npc.take_attack(match, attack[match.end() :])
+        else:
+            npc.attacks.append(("Attack", None, attack))
     wound = fields.get("wound", "").lower() or "unhurt"
     if wound not in _LEVELS:
         raise Refusal(f"“{fields['wound']}” is not a wound level.")
@@ -103,12 +103,15 @@ def read_roster(text: str, delimiter: str) -> list[Recruit]:
     keys = list(filter(None, map(_column, headings)))
     if twice := [heading for heading in headings if keys.count(_column(heading)) > 1]:
         raise Refusal(f"The columns “{twice[0]}” and “{twice[-1]}” mean the same. Remove one.")
-    found, skipped = [], []
+    unknown = ", ".join(heading for heading in headings if heading and not _column(heading))
+    found, skipped = [], [f"These columns are kept only as notes: {unknown[:200]}."] if unknown else []
     for line, cells in rows:
+        if cells == headings or not "".join(cells).strip("-: "):  # a repeated header, or Markdown's rule
+            continue
         try:
-            if cells != headings and (character := _recruit(headings, cells)):
+            if character := _recruit(headings, cells):
                 found.append(character)
-            elif cells != headings:
+            else:
                 skipped.append(f"Line {line} (“{' '.join(cells).strip()[:40]}”) is not a character, and is left out.")
         except Refusal as refusal:
             raise Refusal(f"Line {line}: {refusal}") from None
@@ -117,6 +120,12 @@ def read_roster(text: str, delimiter: str) -> list[Recruit]:
     check_room(sum(each.copies for each in found))
     first = found[0].sheet
     return [found[0]._replace(sheet=first.but(warnings=(*first.warnings, *skipped))), *found[1:]]
+
+
+def _score_cell(sheet: Sheet, key: str) -> str:
+    if key == "fp" and not sheet.has_fp:
+        return "n/a"
+    return number(wound_hp(sheet) if key == "hp" else stat(sheet, key).value)
 
 
 def write_roster(campaign: Campaign, chosen: Iterable[str]) -> bytes:
@@ -130,10 +139,7 @@ def write_roster(campaign: Campaign, chosen: Iterable[str]) -> bytes:
             [
                 campaign.name_of(who),
                 combatant.side,
-                *(
-                    "n/a" if name == "FP" and not sheet.has_fp else number(stat(sheet, name.lower()).value)
-                    for name in _SCORES
-                ),
+                *(_score_cell(sheet, name.lower()) for name in _SCORES),
                 *(str(defense.whole) if defense else "" for defense in defenses),
                 guard.text.partition(" ")[0],
                 sheet.gender,

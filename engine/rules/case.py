@@ -43,6 +43,8 @@ class Ask(NamedTuple):
 class Step(Value, frozen=True, tag_field="step", tag=True):
     """Something still to happen. Steps are saved, so a class's name and fields are part of the file format."""
 
+    regardless_of_hits: ClassVar[bool] = False  # it would happen even if the last hit were taken back
+
     def applies(self, case: "Case") -> bool:
         return not case.now.dead
 
@@ -99,7 +101,7 @@ class Check(Roll, frozen=True):
         target = ask.target.whole
         result = grade(total, target)
         by = f" by {margin(total, target)}" if result in (Grade.SUCCESS, Grade.FAILURE) else ""
-        case.say(f"{ask.title}: {total} against {target} ({ask.target.working}), {result}{by}.")
+        case.say(f"{ask.title}: {total} against {target}, {result}{by} ({ask.target.working}).")
 
 
 class Case:
@@ -116,7 +118,7 @@ class Case:
         self.agenda = list(agenda)
         self.notes: list[tuple[int, str]] = []  # with the seconds elapsed at the time
         self.elapsed = 0
-        self.before_hit: Condition | None = None
+        self.before_hit: Condition | None = None  # how things would stand without the last hit, while that is known
         self.injury = self.wound = 0  # of the latest blow
 
     def branch(self, now: Condition, agenda: Iterable[Step] = ()) -> "Case":
@@ -150,6 +152,9 @@ class Case:
             if applies and isinstance(step, Roll):
                 return step
             del self.agenda[0]
+            if self.before_hit and step.regardless_of_hits:
+                unhit = self.branch(self.before_hit, [step])
+                self.before_hit = None if unhit.owed() else unhit.now
             if applies:
                 step.run(self)
         return None

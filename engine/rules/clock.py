@@ -1,6 +1,6 @@
 """Passing time for one character. It jumps from event to event, so a year costs no more than what happens in it."""
 
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from engine.limits import Whole
 from engine.rules import states, timers
@@ -157,6 +157,8 @@ def pass_time(case: Case, seconds: int, regime: Regime, roller: Roller | None, d
 
 class Tick(Step, frozen=True):
     """One second of a fight, in which turns end shock and stun, and the clock does not."""
+
+    regardless_of_hits: ClassVar = True
 
     def run(self, case: Case) -> None:
         waiting, case.agenda = case.agenda, []

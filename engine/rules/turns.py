@@ -12,6 +12,7 @@ from engine.sheet.stats import score
 
 
 class StartTurn(Step, frozen=True):
+    regardless_of_hits: ClassVar = True
     acts: bool = True
 
     def run(self, case: Case) -> None:
@@ -21,6 +22,8 @@ class StartTurn(Step, frozen=True):
 
 
 class EndTurn(Step, frozen=True):
+    regardless_of_hits: ClassVar = True
+
     def run(self, case: Case) -> None:
         if case.now.shock and not case.now.fresh_shock:
             case.say("Shock ends.")

@@ -46,6 +46,13 @@ REGENERATION = {
     "Very Fast": (1, 1),
     "Extreme": (1, 10),
 }
+_SPEED_WORDS = {
+    "Extreme": r"extreme|10 ?hp ?(/|per |a )sec",
+    "Very Fast": r"very fast|(/|per )sec",
+    "Fast": r"fast|(/|per )min",
+    "Slow": r"slow|12 ?h(ou)?r",
+    "Regular": r"regular|(/|per )h(ou)?r",
+}
 _INCLUDED = {
     "Homogenous": ("No Brain", "No Vitals"),
     "Diffuse": ("No Brain", "No Vitals", "No Blood"),
@@ -58,6 +65,7 @@ _SPELLINGS = {name.lower(): name for name in (*TOLERANCES, *LEVELED, *PLAIN, "Re
     "rapid healing, very": "Very Rapid Healing",
     "injury tolerance": "Injury Tolerance",
     "fragile": "Fragile",
+    "unnatural": "Fragile (Unnatural)",
     "meta-trait: machine": "Machine",
 }
 _REMOVED_KINDS = {"No Head": ("skull", "face"), "No Neck": ("neck",), "No Eyes": ("eye",)}
@@ -93,15 +101,30 @@ class InjuryTraits(NamedTuple):
 def _split(name: str) -> tuple[str, str]:
     """The trait that a name starts with, if it is one of ours, and the details that follow."""
     typed = " ".join(plain(name).lower().split())
-    for cut in (len(typed), *(m.start() for m in reversed(list(re.finditer(r"\s*[(:;,\[]| [-+x]?\s?\d", typed[:60]))))):
+    typed = re.sub(r"^(slow|regular|fast|very fast|extreme) regeneration", r"regeneration (\1)", typed)
+    ends = [match.start() for match in re.finditer(r"\s*[(:;,\[]| [-+x/]?\s?\d| - | to ", typed[:60])]
+    for cut in (len(typed), *reversed(ends)):
         if known := _SPELLINGS.get(typed[:cut]):
             return known, typed[cut:]
     return "", ""
 
 
+def is_injury_trait(name: str) -> bool:
+    return bool(_split(name)[0])
+
+
 def _number_in(text: str) -> int:
-    match = re.search(r"\d{1,6}", text)
-    return int(match[0]) if match else 0
+    """A level that the text starts with. A percentage or a cost is none."""
+    match = re.match(r"[\s(:,/x+]*(?:level |lvl |divisor )?(\d{1,6})(?![\d%])", text)
+    return int(match[1]) if match else 0
+
+
+def _regeneration(details: str, notes: str) -> str:
+    """Its speed, or nothing where it does not heal wounds."""
+    if re.search(r"(fatigue|radiation|energy reserve|fp|er) only", details):
+        return ""
+    found = (speed for text in (details, notes) for speed, words in _SPEED_WORDS.items() if re.search(words, text))
+    return next(found, "Regular")
 
 
 def _tolerances(details: str, levels: int) -> list[tuple[str, int]]:
@@ -116,7 +139,7 @@ def _vulnerability(trait: Trait, details: str) -> Vulnerability:
     text = f"{details}; {trait.notes.lower()}"
     times = re.search(r"x ?(\d{1,3})|(\d{1,3}) ?x", text)
     filler = (
-        r"x ?\d+|\d+ ?x?|\b(wounding|multiplier|very|common|occasional|rare|rarity|attacks?|damage|from|to)\b|@\w+@"
+        r"x ?\d+|\d+ ?[x%]?|\b(wounding|multiplier|very|common|occasional|rare|rarity|attacks?|damage|from|to)\b|@\w+@"
     )
     pieces = (" ".join(re.findall(r"[\w/]+", piece)) for piece in re.sub(filler, " ", text).split(";"))
     source = next((piece for piece in pieces if piece), UNNAMED_SOURCE if trait.modifiers else "")
@@ -144,9 +167,7 @@ def injury_traits(sheet: Sheet) -> InjuryTraits:
         elif name == "Fragile":
             found = [("Fragile (Unnatural)", 1)] if "unnatural" in details else []
         elif name == "Regeneration":
-            text = f"{details} {trait.notes.lower()}"
-            speeds = [each for each in ("Very Fast", *REGENERATION) if each.lower() in text]
-            found, speed = [], speeds[0] if speeds else "Regular"
+            found, speed = [], _regeneration(details, trait.notes.lower()) or speed
         elif name == "Vulnerability":
             found = []
             vulnerabilities.append(_vulnerability(trait, "; ".join([details, *(m.notes.lower() for m in chosen)])))

@@ -25,9 +25,10 @@ class FileCommands:
     def __init__(self, window: QWidget, document: Document, storage: Storage) -> None:
         self._window, self._document, self.storage = window, document, storage
 
-    def new(self) -> None:
-        if self.storage.may_leave():
+    def new(self) -> bool:
+        if leaving := self.storage.may_leave():
             self.storage.start(roster.add_blank(Campaign()))
+        return leaving
 
     def example(self) -> None:
         if self.storage.may_leave():

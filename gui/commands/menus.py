@@ -53,7 +53,7 @@ class Menus(Actions):
     def _file_menu(self, files: FileCommands) -> None:
         menu = self._menu(_("&File"))
         add = partial(self._add, menu)
-        add("new", _("&New"), files.new, "Ctrl+N")
+        add("new", _("&New"), lambda: self.run("name") if files.new() else None, "Ctrl+N")
         add("open", _("&Open or Import…"), files.open, "Ctrl+O")
         self.recent = recent = self._menu(_("Open &Recent"), menu)
 

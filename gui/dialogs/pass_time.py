@@ -8,7 +8,7 @@ from engine.campaign.model import Campaign
 from engine.rules.clock import Doing, Regime
 from engine.rules.standing import state_words
 from engine.rules.treatments import PHYSICIAN
-from engine.text import parse_span
+from engine.text import listed, parse_span
 from engine.words import _
 from gui.background import breather
 from gui.dialogs.healer import Healer
@@ -84,6 +84,11 @@ class PassTimeDialog(Dialog):
         )
         document.refused.connect(self.complain)
         self.span.setFocus()
+        if bleeding := [
+            campaign.name_of(who) for who in self.model.keys if campaign.combatants[who].condition.bleeding
+        ]:
+            warning = _("Still bleeding: {}. That can kill, and care does not stop it; a bandage (Heal, F3) does.")
+            self.complain(warning.format(listed(bleeding, 4)))
 
     def accept(self) -> None:
         def go(campaign: Campaign) -> Campaign:

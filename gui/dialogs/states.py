@@ -121,6 +121,8 @@ class StatesDialog(Dialog):
             by_hand.add_timed(case, self.timed_name.text(), self.timed_span.text(), self.penalty.value())
 
         self.timed_button = button(_("Add"), lambda: self._decree(add))
+        for field in (self.timed_name, self.timed_span):
+            field.returnPressed.connect(self.timed_button.click)
         last = row((self.penalty, 1), self.timed_button)
         return _group(
             _("Timed condition"), (_("Name"), self.timed_name), (_("Lasts"), self.timed_span), (_("DX and IQ"), last)
@@ -138,6 +140,8 @@ class StatesDialog(Dialog):
             )
 
         self.repeat_button = button(_("Add"), lambda: self._decree(add))
+        for field in (self.repeat_name, self.hit, self.every):
+            field.returnPressed.connect(self.repeat_button.click)
         return _group(
             _("Injury that repeats"),
             (_("Name"), self.repeat_name),

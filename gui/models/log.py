@@ -10,7 +10,7 @@ from gui.models.grid import ROOT, Cell, GridModel, Heading, Index
 
 class LogModel(GridModel):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, [Heading(_("Time"), 13), Heading(_("Who"), 13), Heading(_("What happened"), 0)])
+        super().__init__(parent, [Heading(_("Time"), 14.5), Heading(_("Who"), 13), Heading(_("What happened"), 0)])
         self._log, self._size = Log(), 0
 
     def show(self, log: Log) -> None:

@@ -20,6 +20,7 @@ _ROW_COMMANDS = {
     "paste": "paste_npcs",
     "duplicate": "copy_character",
     "delete": "remove",
+    "clear": "remove",
     "move_up": "earlier",
     "move_down": "later",
 }

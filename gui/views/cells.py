@@ -1,7 +1,7 @@
 """Painting and editing the cells of any table."""
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QCompleter,
     QLineEdit,
@@ -185,7 +185,16 @@ class CellDelegate(QStyledItemDelegate):
             self.finished.emit(key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return False if pressed_key(event) in _FINISHING_KEYS else super().eventFilter(watched, event)
+        if pressed_key(event) in _FINISHING_KEYS:
+            return False
+        if (
+            isinstance(event, QFocusEvent)
+            and event.lostFocus()
+            and event.reason() != Qt.FocusReason.PopupFocusReason
+            and not self.commit()
+        ):
+            return False  # refused text stays in its cell
+        return super().eventFilter(watched, event)
 
     def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
         released = (

@@ -148,5 +148,8 @@ class Grid(QTableView):
             self._tabbed_from = column if self._tabbed_from is None else self._tabbed_from
             place = row * columns + column + (1 if key == Qt.Key.Key_Tab else -1)
             row, column = divmod(place % (len(self.grid.keys) * columns), columns)
-        self.selectionModel().setCurrentIndex(self.grid.index(row, column), _Flag.ClearAndSelect | _Flag.Rows)
+        selects = self.selectionMode() != QAbstractItemView.SelectionMode.NoSelection
+        self.selectionModel().setCurrentIndex(
+            self.grid.index(row, column), _Flag.ClearAndSelect | _Flag.Rows if selects else _Flag.NoUpdate
+        )
         self.setFocus()

@@ -3,15 +3,17 @@
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.campaign import play
 from engine.campaign.model import Campaign
 from engine.campaign.preview import Preview, Suggestion, preview, suggestions, weapon_lines
+from engine.dice import Dice
 from engine.errors import Refusal
 from engine.limits import MAX_HP
+from engine.rules.hit import Hit
 from engine.rules.hit_line import MAX_LINE, TYPE_NAMES, relocated
 from engine.rules.hit_line import Line as HitLine
 from engine.rules.odds import HitOdds
@@ -99,8 +101,8 @@ class HitBox(QWidget):
         self.amount.setFixedWidth(digits(self, 8))
         self.type = combo(_("Damage type"), ((name, key) for key, name in TYPE_NAMES.items()), 5)
         self.place = combo(_("Location"), letters=5)
-        self.amount.valueChanged.connect(self._compose)
-        self.type.activated.connect(self._compose)
+        self.amount.valueChanged.connect(lambda amount: self._compose(amount=Dice(adds=amount)))
+        self.type.activated.connect(lambda: self._compose(type=self.type.currentData()))
         self.place.activated.connect(lambda: self.aim_at(self.place.currentData()))
         self.weapons = menu_button(_("Weapon"), self._list_weapons)
         self.working, self.chances = Label(wrap=True).yielding(), Label(bold=True, wrap=True).yielding()
@@ -118,12 +120,15 @@ class HitBox(QWidget):
         )
 
     @property
-    def target(self) -> str | None:
-        """Whom the wound panel shows: the first that the line names, or else the one selected."""
-        return next(iter(self.aimed), self._document.current)
+    def line_for_current(self) -> HitLine | None:
+        """The line as read for the selected character, if the preview is of them."""
+        who = self._document.current
+        return self.aimed[who] if who and next(iter(self.aimed), None) == who else None
 
     def _retyped(self) -> None:
         self.refresh()
+        if self.aimed and tuple(self.aimed) != self._document.selected:
+            self._document.select(list(self.aimed))  # a named target is selected, so the panel acts on whom it shows
         self.previewed.emit()
 
     def refresh(self) -> None:
@@ -142,6 +147,8 @@ class HitBox(QWidget):
             chances = outcome_chances(self.preview.odds) if self.preview.odds else _("F7 works out the odds.")
             if len(self.aimed) > 1:
                 working = _("{} and {} more: {}").format(campaign.name_of(who), len(self.aimed) - 1, working)
+            elif who != self._document.current:
+                working = f"{campaign.name_of(who)}: {working}"
         elif self.line.suggestions:
             working = _("Tab: {}").format(" · ".join(each.label[:60] for each in self.line.suggestions))
         self.working.say(working[:240], trouble)
@@ -151,28 +158,38 @@ class HitBox(QWidget):
         self.chances.setVisible(bool(chances))
         self._hint.setVisible(not working and not campaign.owing())
         self.hit_button.setEnabled(bool(self.aimed))
-        if self.target:
-            names = [part.name for part in parts(campaign.sheet_of(self.target)).values()]
-            fill(
-                self.place,
-                [(_("location"), ""), *((name, name) for name in names), (_("random"), "random")],
-                None if text else "",
-            )
+        self._show_in_controls()
+
+    def _show_in_controls(self) -> None:
+        sheet, line = self._document.sheet, self.line_for_current
+        known = parts(sheet) if sheet else {}
+        place = None if self.line.text() else ""
+        if line:
+            hit = line.hit
+            place = "random" if hit.random else known[hit.parts[0]].name if hit.parts else ""
+            self.type.setCurrentIndex(self.type.findData(hit.type))
+            with QSignalBlocker(self.amount):
+                if not hit.amount.count and hit.amount.least != self.amount.value():
+                    self.amount.setValue(min(self.amount.maximum(), hit.amount.least))
+        fill(
+            self.place,
+            [(_("location"), ""), *((part.name, part.name) for part in known.values()), (_("random"), "random")],
+            place,
+        )
 
     def _write(self, text: str) -> None:
         named, colon, _rest = self.line.text().rpartition(":")
         self.line.setText(f"{named}{colon} {text}".strip())
 
-    def _compose(self) -> None:
-        self._write(f"{self.amount.value()} {self.type.currentData()} {self.place.currentData() or ''}")
+    def _compose(self, **changes: object) -> None:
+        """Change one thing about the line, or begin one from the controls."""
+        line = self.line_for_current or HitLine(Hit(Dice(adds=self.amount.value()), self.type.currentData()))
+        self._write(relocated(line._replace(hit=line.hit.but(**changes)), self.place.currentData() or ""))
 
     def aim_at(self, place: str) -> None:
         """Put a location in the line, in place of any that it has."""
         self.place.setCurrentIndex(self.place.findData(place))
-        if self.aimed and self.target:
-            self._write(relocated(self.aimed[self.target], place))
-        else:
-            self._compose()
+        self._compose()
         self.line.setFocus()
         if self.line.text().startswith("0 "):
             self.line.setSelection(0, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,7 @@ from gui.widgets import ENTER_KEYS, Label, Line, button, column, holding, row, s
 
 class RollBox(QWidget):
     left = Signal()  # nothing more is owed, or Escape was pressed
+    hit_typed = Signal(str)  # the next hit, typed here in a hurry
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -72,7 +73,10 @@ class RollBox(QWidget):
 
     def answer(self) -> None:
         owed, text, roller = self.owed, self.total.text(), self._document.roller
-        if owed and self._go(
+        if any(map(str.isalpha, text)) and self.isSignalConnected(QMetaMethod.fromSignal(self.hit_typed)):
+            self.total.clear()
+            self.hit_typed.emit(text)
+        elif owed and self._go(
             lambda campaign: play.answer(campaign, owed.who, parse_total(text, owed.ask.dice), roller)
         ):
             self.total.clear()

@@ -35,7 +35,8 @@ ROW_COMMANDS = (
     RowCommand("add", _("&Add Row"), "Ctrl+I"),
     RowCommand("add_group", _("Add &Group"), "Ctrl+G"),
     RowCommand("duplicate", _("Duplicat&e"), "Ctrl+D"),
-    RowCommand("delete", _("&Delete"), "Del"),
+    RowCommand("clear", _("Clear Cell, or Row by Its &Name"), "Del"),
+    RowCommand("delete", _("&Delete Rows"), "Shift+Del"),
     RowCommand("move_up", _("Move Up"), "Alt+Up"),
     RowCommand("move_down", _("Move Down"), "Alt+Down"),
     RowCommand("indent", _("Move into Group"), "Alt+Right"),
@@ -134,6 +135,19 @@ class RowsEditor(QWidget):
     def duplicate(self) -> None:
         self._insert(_("Duplicate"), partial(tree.copied, self._chosen()))
 
+    def _enter(self, key: str, column: int, text: str) -> None:
+        try:
+            self.model.edit(key, column, text)()
+        except Refusal as refusal:
+            self._document.refused.emit(str(refusal))
+
+    def clear(self) -> None:
+        rows, here = self._chosen(), self.view.currentIndex()
+        if len(rows) != 1 or here.column() < 1:
+            self.delete()
+        elif self.model.cell(here.row(), here.column()).editable:
+            self._enter(self.model.keys[here.row()], here.column(), "")
+
     def delete(self) -> None:
         keys, at = {each.id for each in self._chosen()}, self.view.currentIndex().row()
         if keys and self.model.change(_("Delete"), lambda rows: tree.removed(rows, keys)):
@@ -188,10 +202,7 @@ class RowsEditor(QWidget):
                 partial(clipboard.from_data, self.model.sheet, self._table, bytes(data.data(self._mime_type).data())),
             )
         elif key and text and not {"\t", "\n"} & set(text) and self.model.cell(here.row(), here.column()).editable:
-            try:
-                self.model.edit(key, here.column(), text)()
-            except Refusal as refusal:
-                self._document.refused.emit(str(refusal))
+            self._enter(key, here.column(), text)
         else:
             self._insert(_("Paste"), partial(clipboard.from_cells, self.model.sheet, self._table, text))
 

@@ -53,7 +53,7 @@ class Workspace(QSplitter):
         self.board.set_wide(False)
         self.board.hide()
         self.restyle()
-        self.setSizes([900, self._wounds_pane.minimumWidth()])
+        self._arrange(self, 0, self._wounds_pane.minimumWidth())
         self._lay_out()
         document.edited.connect(self._follow)
 
@@ -63,13 +63,20 @@ class Workspace(QSplitter):
     def _key(self, splitter: QSplitter) -> str:
         return f"layout/{'board' if self.wide and splitter is not self else 'sheet'}-{splitter.objectName()}"
 
+    def _arrange(self, splitter: QSplitter, first: int, second: int) -> None:
+        """As it was last left, or else with these sizes; 0 takes the rest."""
+        whole = (
+            max(1000, splitter.width())
+            if splitter.orientation() == Qt.Orientation.Horizontal
+            else max(640, splitter.height())
+        )
+        splitter.setSizes([first or whole - second, second or whole - first])
+        if isinstance(state := QSettings().value(self._key(splitter)), QByteArray):
+            splitter.restoreState(state)
+
     def _lay_out(self) -> None:
-        lower = self.fontMetrics().height() * (12 if self.wide else 9)
-        self._upper.setSizes([self.board.sizeHint().width(), 700])
-        self._rows.setSizes([max(400, self._rows.height() - lower), lower])
-        for splitter in (self, self._rows, self._upper):
-            if isinstance(state := QSettings().value(self._key(splitter)), QByteArray):
-                splitter.restoreState(state)
+        self._arrange(self._upper, self.board.sizeHint().width(), 0)
+        self._arrange(self._rows, 0, self.fontMetrics().height() * (12 if self.wide else 9))
 
     def remember(self) -> None:
         self.tabs.setCurrentIndex(0)
@@ -116,6 +123,9 @@ class Workspace(QSplitter):
             self._fighting = not self._fighting
             self.set_wide(self.wide or self._fighting)
         lone = len(campaign.combatants) == 1 and len(campaign.encounters) == 1
+        if self.board.isHidden() and not lone:
+            self.board.show()
+            self._arrange(self._upper, self.board.sizeHint().width(), 0)
         self.board.setVisible(self.wide or not lone)
         for pane in (self.sheet, self.wounds):
             pane.setVisible(self._document.current is not None)

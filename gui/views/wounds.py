@@ -64,6 +64,7 @@ class WoundsPanel(QWidget):
         self.hits.previewed.connect(self._show)
         self.hits.applied.connect(self.go_to_roll)
         self.rolls.left.connect(self.hits.line.setFocus)
+        self.rolls.hit_typed.connect(self._take_hit)
         document.changed.connect(self.refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -74,6 +75,11 @@ class WoundsPanel(QWidget):
         self._picture.setFixedHeight(
             max(self.track.minimumSizeHint().height(), min(self.track.sizeHint().height(), room))
         )
+
+    def _take_hit(self, text: str) -> None:
+        self.hits.line.setText(text)
+        self.hits.line.setFocus()
+        self.hits.apply()
 
     def go_to_roll(self) -> None:
         if self.rolls.owed:
@@ -91,7 +97,8 @@ class WoundsPanel(QWidget):
         self._show()
 
     def _show(self) -> None:
-        who, campaign, shown = self.hits.target, self._document.campaign, self.hits.preview
+        who, campaign, line = self._document.current, self._document.campaign, self.hits.line_for_current
+        shown, hit = (self.hits.preview, line.hit) if line else (None, None)
         if who is None:
             return
         case = campaign.case(who)
@@ -100,7 +107,6 @@ class WoundsPanel(QWidget):
             self._charted = sheet, campaign.rules, chart(sheet, campaign.rules)
         odds = list(map(float, shown.odds.levels)) if shown and shown.odds else []
         self.track.show_track(self._charted[2], now.level, shown.level if shown else None, odds)
-        hit = self.hits.aimed[who].hit if who in self.hits.aimed else None
         self.body.show_body(sheet, now.crippled, (hit.parts or (torso(sheet).id,)) if hit and not hit.random else ())
         self.name.setText(campaign.name_of(who))
         self.level.setText(LEVELS[now.level].name)

@@ -96,7 +96,7 @@ def seconds(work):
 
 
 def side_by_side(times, *measures):
-    """The median of each measure, taking them in turn so that the machine's moods fall on all alike."""
+    """The median of each measure, taking them in turn so that any other load falls on all alike."""
     return [median(taken) for taken in zip(*([measure() for measure in measures] for _ in range(times)), strict=True)]
 
 
@@ -105,6 +105,7 @@ def report(work, ours, floor, most, unit="ms"):
     scale = 1000 if unit == "ms" else 1
     verdict = "holds" if ours <= most * floor else "MISSED"
     print(
-        f"| {work} | {ours * scale:,.1f} {unit} | {floor * scale:,.1f} {unit} | {ours / floor:.2f} | {most} | {verdict} |",
+        f"| {work} | {ours * scale:,.1f} {unit} | {floor * scale:,.1f} {unit} |",
+        f"{ours / floor:.2f} | {most} | {verdict} |",
         flush=True,
     )

@@ -58,7 +58,5 @@ def run(folder, seed, times=100):
         mid_write += bool(drafts)
         for leftover in recovered + drafts:
             leftover.unlink()
-    print(
-        f"{times} kills, {mid_write} of them in mid-write: every file opened, and at most {worst:.2f} s of work was lost."
-    )
+    print(f"{times} kills, {mid_write} of them in mid-write: every file opened; at most {worst:.2f} s was lost.")
     assert worst <= MOST_LOST

@@ -1,5 +1,6 @@
 """Starting, printing and importing, each beside the least that such a job can cost."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -34,7 +35,8 @@ import sys
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import SimpleDocTemplate, Table
 pdfmetrics.registerFont(ttfonts.TTFont("Font", sys.argv[2]))
-SimpleDocTemplate(sys.argv[1]).build([Table([["Level", at] for at in range(12)], style=[("FONT", (0, 0), (-1, -1), "Font")])])
+table = Table([["Level", at] for at in range(12)], style=[("FONT", (0, 0), (-1, -1), "Font")])
+SimpleDocTemplate(sys.argv[1]).build([table])
 """
 
 
@@ -52,6 +54,8 @@ def _run(*command):
 
 
 def run(folder, seed, gcs_folder):
+    for package in ("engine", "gui", "resources"):  # as an installer does, and as the floors' libraries have been
+        compileall.compile_dir(ROOT / package, quiet=1)
     one, ours, bare = folder / "one.woundtrack", [], []
     native.save(crowd(1, seed), one)
     times = side_by_side(

@@ -184,3 +184,14 @@ def test_the_log_reads_the_same_across_its_pages():
         log = log.plus(entries[start : start + 100])
     assert [log.at(row) for row in range(log.size)] == entries
     assert log == Log().plus(entries)
+
+
+def test_a_hit_taken_back_later_leaves_what_the_turns_would_have(table):
+    wolf = named(table, "Wolf")
+    table = fight.next_turn(fight.next_turn(struck(struck(table, "wolf: 2"), "wolf: 3"), NO_DICE), NO_DICE)
+    assert (condition(play.take_back(table, wolf, NO_DICE), "Wolf").shock, condition(table, "Wolf").level) == (0, MINOR)
+
+
+def test_a_hit_cannot_be_taken_back_past_a_roll_that_was_due_anyway(table):
+    table = fight.next_turn(struck(struck(table, "wolf: 20", 9, 9), "wolf: 2"), NO_DICE)
+    assert not play.can_take_back(table, named(table, "Wolf"))

@@ -137,3 +137,63 @@ def test_any_jumble_is_an_npc_or_a_clear_refusal(words):
         assert str(refusal).endswith(".")
     else:
         assert characters(found)[0]["name"] and campaign_of(found[0].sheet).combatants
+
+
+def brief(text):
+    (npc,) = characters(read_text(text))
+    armor = {each["name"]: each["dr"] for each in npc["locations"]}
+    return npc | {
+        "torso": armor["Torso"],
+        "skull": armor["Skull"],
+        "skills": len(npc["skills"]),
+        "traits": len(npc["injury_traits"]),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Orc HP 9\nAdvantages [25]:\nFit [5]\nHard to Kill 2 [4]\nSkills:\nAxe-14\nShield-12",
+            {"traits": 2, "skills": 2},
+        ),
+        ("Orc HP 9\nTraits\n- Fit\n- High Pain Threshold and Hard to Kill 2", {"traits": 3}),
+        ("Orc HP 9\nAdvantages\nFit, High Pain\nThreshold, Hard to Kill 2", {"traits": 3}),
+        (
+            "Boar HP 9\nTraits: DR 4 (Skull only); DR 1; Damage Resistance 20 (Limited, Fire, -40%)",
+            {"torso": 1, "skull": 7},
+        ),
+        ("Boar HP 9 DR 2\nTraits: DR 2 (Tough Skin)", {"torso": 2}),
+        ("Orc ST 12\nTraits: Fit.\nHP 15; DR 2; Dodge 9", {"hp": 15, "torso": 2, "dodge": 9}),
+        (
+            "Spider\nST 9; DX 15\nWeb (15): Binding ST 12. Webs have DR 4.\nBite (15): 1d imp, and a HT-2 roll.",
+            {"st": 9, "torso": 0},
+        ),
+        ("Troll\nThey heal 1 HP per 10 seconds and move 20 miles a day.\nPer 13; Move 7", {"per": 13, "move": 7}),
+        ("Orc\nST\tDX\tIQ\tHT\n12\t11\t9\t13\nHP\tWill\n14\t10", {"st": 12, "ht": 13, "hp": 14}),
+        ("Orc\nClass: Mundane.\nST-12 DX - 11 Parry/Block: 9 SM -1", {"st": 12, "dx": 11, "sm": -1, "warnings": []}),
+        ("Orc HP 12 Axe (12): 2d cut DR 3", {"torso": 3}),
+        (
+            "| Name | HP | Armor | Parry |\n|---|---|---|---|\n| Orc | 12 | 2 (Tough Skin) | 9U |",
+            {"hp": 12, "torso": 2},
+        ),
+        ('Name,HP,DR,Advantages\nOrc,12,4/2*,"Fit\nUnliving"', {"torso": 4, "traits": 2}),
+    ],
+)
+def test_layouts_that_could_mislead(text, expected):
+    npc = brief(text)
+    assert {key: npc[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ogre ST 20 HP +4", "modifier"),
+        ("Guard HP 8/12", "two figures"),
+        ("Orc 12 HP 11 HT 2 DR", "before its number"),
+        ("Wolf\nST 10; DX 12; HT 12\nSkills: Brawling-14.\nLion\nST 16; DX 13; HT 11", "one character at a time"),
+    ],
+)
+def test_an_ambiguous_stat_block_names_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_text(text)

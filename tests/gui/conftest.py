@@ -43,6 +43,8 @@ def launch(prepared, qtbot, answers, tmp_path_factory, monkeypatch):
         windows.append(window)
         if campaign:
             window.storage.start(campaign)
+        if not QSettings().contains("layout/window"):
+            window.resize(1340, 690)
         window.show()
         return User(window, qtbot, answers)
 
@@ -61,5 +63,5 @@ def launch(prepared, qtbot, answers, tmp_path_factory, monkeypatch):
 def player(launch):
     """In front of a new, empty character."""
     user = launch()
-    user.press("Ctrl+N")
+    user.press("Ctrl+N", "Ctrl+L")
     return user

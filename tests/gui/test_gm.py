@@ -193,3 +193,21 @@ def test_the_roster_and_log_export(launch, tmp_path):
     user.press("Ctrl+P", "End", "Tab", "End")
     user.export(tmp_path / "foes")
     assert "Raider chief" in pdf_pages((tmp_path / "foes.pdf").read_bytes())[0]
+
+
+def test_the_panel_and_its_controls_act_on_the_target_that_the_line_names(launch):
+    user = launch(example())
+    user.type("raider 5: 8(2) cut ra")
+    user.wounds.hits.amount.setFocus()
+    user.press("Up")
+    assert (user.wounds.name.text(), user.wounds.hits.line.text()) == ("Raider 5", "raider 5: 9(2) cut right arm")
+    user.click(user.wounds.track, user.wounds.track.row_rect(MINOR).center(), twice=True)
+    assert [condition(user.campaign, name).level for name in ("Raider 5", "Brannoch Vale")] == [MINOR, UNHURT]
+
+
+def test_a_hit_typed_in_the_dice_box_is_still_a_hit(launch):
+    user = launch(example())
+    user.type("raider 1: 12 cut\nraider 2: 12 cut\n")
+    assert [row[:2] for row in shown(user.workspace.log.owed)] == [["Raider 1", "Knockdown"], ["Raider 2", "Knockdown"]]
+    user.press("F4")
+    assert "Still bleeding: Raider 1, Raider 2" in user.dialog.message.text()

@@ -153,7 +153,7 @@ def test_wounds_show_through_the_sheet_and_its_rolls(launch):
     assert [row[3] for row in shown(user.page.model)[:2]] == ["14 → 10", "10"]
     user.press("Ctrl+R")
     user.type("9\n")
-    assert "Broadsword: 9 against 10 (DX 12, difficulty -1, points +3, shock -4), success by 1." in logged(
+    assert "Broadsword: 9 against 10, success by 1 (DX 12, difficulty -1, points +3, shock -4)." in logged(
         user.campaign
     )
 
@@ -184,3 +184,22 @@ def test_every_model_passes_the_model_tester(launch, qtmodeltester):
         user.dialog.reject()
     assert {getattr(model, "table", None) for model in checked} >= set(TABLES)
     assert any(isinstance(model, PlayersModel) for model in checked)
+
+
+def test_delete_clears_a_cell_and_torso_dr_covers_the_vitals(player):
+    player.press("Ctrl+1")
+    player.type("Flight\t40\n")
+    player.press("Up", "Right", "Del")
+    assert [(trait.name, trait.points) for trait in player.sheet.traits] == [("Flight", 0)]
+    player.press("Ctrl+6", *["Down"] * 5)
+    player.type("\t3\n")
+    assert [protection(player.sheet)[key].dr() for key in ("torso", "vitals", "groin")] == [3, 3, 0]
+
+
+def test_closing_stops_at_an_entry_that_was_refused(player, tmp_path):
+    player.press("Ctrl+5")
+    player.type("Mail\t")
+    player.save(tmp_path / "hero")
+    player.type("lots")
+    assert not player.window.close()
+    assert ("Qty must be a number" in player.answers.asked[0], player.window.focusWidget().text()) == (True, "lots")

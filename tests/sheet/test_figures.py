@@ -117,9 +117,9 @@ def test_weapons_resolve_from_st_skill_and_a_shield():
 
 
 def test_armor_layers():
-    sheet = sheet_with(traits="Damage Resistance 1", equipment="Mail|1|||DR 4 torso, arms flexible; DR -2 torso vs cr")
+    sheet = sheet_with(traits="Damage Resistance 1", equipment="Mail|1|||DR 4/2* torso, arms")
     guards = protection(sheet)
-    assert [guards[key].text for key in ("torso", "left arm", "skull", "eyes")] == ["5* (3 cr)", "5*", "3", "0"]
+    assert [guards[key].text for key in ("vitals", "left arm", "skull", "eyes")] == ["5* (3 crushing)"] * 2 + ["3", "0"]
 
 
 @pytest.mark.parametrize(
@@ -138,6 +138,14 @@ def test_armor_layers():
         ),
         (Trait("", "Injury Tolerance (Damage Reduction)", levels=3), ["Damage Reduction 3"]),
         (Trait("", "Regeneration", modifiers=(Modifier("a", "Very Fast"),)), ["Regeneration (Very Fast)"]),
+        (Trait("", "Hard to Kill (Magical, -10%)", levels=2), ["Hard to Kill 2"]),
+        (Trait("", "Injury Tolerance (Damage Reduction, Cosmic +50%)", levels=2), ["Damage Reduction 2"]),
+        (Trait("", "Injury Tolerance - Damage Reduction /4"), ["Damage Reduction 4"]),
+        (Trait("", "Regeneration (1 HP/second, but not vs. fire)"), ["Regeneration (Very Fast)"]),
+        (Trait("", "Fast Regeneration"), ["Regeneration (Fast)"]),
+        (Trait("", "Regeneration (Fast; Fatigue Only)"), []),
+        (Trait("", "Vulnerability to Fire x3"), ["Vulnerability (fire x3)"]),
+        (Trait("", "Unnatural"), ["Fragile (Unnatural)"]),
         (Trait("", "Fragile (Brittle)"), []),
         (Trait("", "Fitful Sleeper"), []),
         (Trait("", "Template", enabled=False, children=(Trait("a", "Fit"),)), []),

@@ -10,7 +10,7 @@ from engine.files.gcs import schema
 from engine.files.gcs.amounts import amount, pounds, text
 from engine.files.gcs.features import own_stat_key
 from engine.files.gcs.rows import STOCK_BODY, Rows
-from engine.files.imported import Stored, listed, read_portrait, reconciled, recruit
+from engine.files.imported import Stored, read_portrait, reconciled, recruit
 from engine.sheet.body import HUMANOID, Body
 from engine.sheet.model import Sheet, Stat
 from engine.sheet.rows import Award
@@ -18,6 +18,7 @@ from engine.sheet.skills import ratings
 from engine.sheet.stats import STANDARD, score
 from engine.sheet.strength import Progression
 from engine.sheet.tree import leaves
+from engine.text import listed
 from engine.values import new_id
 
 _PROGRESSIONS: dict[str, Progression] = {

@@ -289,7 +289,8 @@ def _defaults(sources: Sequence[schema.Default], fill: Fill) -> tuple[Default, .
 def _damage(source: schema.Damage | str) -> tuple[str, float, bool]:
     """Its text, what it adds for each die, and whether levels multiply it."""
     if isinstance(source, str):
-        return source, 0, False
+        per_die = re.search(r":([+-]\d{1,3})", source)  # as in `thr:+1 cut`
+        return source.replace(per_die[0], "") if per_die else source, int(per_die[1]) if per_die else 0, False
     muscle = "sw" if "sw" in source.st else "thr" if "thr" in source.st else ""
     base = text(source.base_leveled or source.base)
     if muscle and base:
