@@ -1,6 +1,7 @@
 """Numbers, weights and spans of time, as people type and read them."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from engine.errors import Refusal
@@ -55,10 +56,10 @@ def listed(names: list[str], most: int = 8) -> str:
 
 def parse_number(text: str, what: str, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> float:
     """A decimal number with a point or a comma. A comma before exactly three digits separates thousands."""
-    typed = plain(text).replace(" ", "")
+    typed = unicodedata.normalize("NFKC", plain(text)).replace(" ", "")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
         typed = typed.replace(",", "")
-    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", typed):
+    if not re.fullmatch(r"[+-]?(\d+(?:[.,]\d*)?|[.,]\d+)([eE][+-]\d\d)?", typed):
         raise Refusal(f"{what} must be a number, not “{text.strip()[:40]}”.")
     value = float(typed.replace(",", "."))
     if not low <= value <= high:

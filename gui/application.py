@@ -1,5 +1,6 @@
 """What is set up once for the whole application."""
 
+import gc
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -14,6 +15,7 @@ from gui.window import Window
 
 
 def prepare(application: QApplication) -> None:
+    gc.set_threshold(50_000)  # immutable state makes no cycles, and a full collection of a large file is a stall
     application.setOrganizationName("Woundtrack")
     application.setApplicationName("Woundtrack")
     application.setApplicationVersion(__version__)

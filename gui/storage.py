@@ -1,6 +1,5 @@
 """The document's file: opening, saving, and never losing or overwriting anything unasked."""
 
-import gc
 import os
 from pathlib import Path
 from zlib import crc32
@@ -84,17 +83,13 @@ class Storage(QObject):
     def open(self, path: Path, asking: bool = True) -> None:
         if asking and not self.may_leave():
             return
-        path, stamp, collecting = path.absolute(), fingerprint(path), gc.isenabled()
-        gc.disable()  # a large file is many objects and no garbage
+        path, stamp = path.absolute(), fingerprint(path)
         try:
             contents = reading.read_file(path)
             campaign = reading.as_campaign(contents)
         except Refusal as refusal:
             prompts.choose(self._window, _("“{}” cannot be opened.\n\n{}").format(path.name, refusal))
             return
-        finally:
-            if collecting:
-                gc.enable()
         lock = self._lock_on(path) if contents is campaign else None
         if (
             contents is campaign

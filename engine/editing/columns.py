@@ -1,16 +1,16 @@
 """What a column of a table is, and makers for the common kinds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.editing.notation import bonuses_text, parse_bonuses
+from engine.editing.notation import bonuses_text, default_text, parse_bonuses, parse_defaults
 from engine.errors import Refusal
 from engine.limits import MAX_NUMBER
 from engine.sheet.figure import Figure
 from engine.sheet.model import Sheet
-from engine.sheet.tree import is_group
+from engine.sheet.tree import is_group, leaves
 from engine.text import number, parse_number, parse_whole
+from engine.values import Value
 from engine.words import _
 
 YES, NO = "yes", "no"
@@ -19,8 +19,7 @@ Show = Callable[[Sheet, Any], str]
 Read = Callable[[Sheet, Any, str], Any]
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Value, frozen=True):
     title: str
     show: Show
     read: Read | None = None  # gives the changed row, or refuses
@@ -39,8 +38,7 @@ class Column:
         return self.for_groups or not is_group(row)
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Value, frozen=True):
     key: str
     title: str
     row_type: type
@@ -134,7 +132,7 @@ def figure_column(title: str, figure: Callable[[Sheet, Any], tuple[Figure | None
         return row.but(adjustment=row.adjustment + change)
 
     hint = _("Type another figure to adjust it, or clear the cell to remove the adjustment.")
-    return replace(Column(title, show, read, numeric=True, derived=True, hint=hint, figure=figure), **options)
+    return Column(title, show, read, numeric=True, derived=True, hint=hint, figure=figure).but(**options)
 
 
 def bonuses_column(title: str, **options: Any) -> Column:
@@ -145,6 +143,26 @@ def bonuses_column(title: str, **options: Any) -> Column:
         24,
         hint=_("+1 Dodge; +1/level spells; +2 skills Stealth, Climbing; +2 knockdown roll; DR 2 torso, arms flexible"),
         **options,
+    )
+
+
+def defaults_column(title: str, hint: str) -> Column:
+    return Column(
+        title,
+        lambda sheet, row: "; ".join(default_text(sheet, default) for default in row.defaults),
+        lambda sheet, row, text: row.but(defaults=parse_defaults(sheet, text, row.defaults)),
+        16,
+        hint=hint,
+        choices=lambda sheet: [skill.title for skill in leaves(sheet.skills)],
+    )
+
+
+def tags_column(title: str) -> Column:
+    return Column(
+        title,
+        lambda _sheet, row: ", ".join(row.tags),
+        lambda _sheet, row, text: row.but(tags=tuple(filter(None, map(str.strip, text.split(","))))),
+        12,
     )
 
 

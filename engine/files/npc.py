@@ -110,7 +110,7 @@ class Npc:
             self.figures.setdefault(key, 0)
             self._take_armor(plain(text))
             return
-        first, slash, _ = value.rstrip("*UFuf").partition("/")
+        first, slash = re.sub(r"(?<=\d)(/[\d/]+)?[*UFuf]?$", "", value), re.search(r"\d/\d", value)
         if slash and key in _CORE:
             raise Refusal(f"“{_label(key)} {value}” is two figures. Give the full one alone.")
         number = _read_figure(key, first)

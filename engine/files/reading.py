@@ -1,5 +1,6 @@
 """Opening any file or pasted text, recognised by its content. Each foreign reader is loaded on first use."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -55,7 +56,10 @@ def _read_foreign(data: bytes, start: bytes, name: str) -> list[Recruit]:
         raise Refusal("This is a GCA4 character. Open it in GCA5, save it there, and import the .gca5 file.")
     if not start:
         raise Refusal("The file is empty.")
-    return read_text(as_text(data), name)
+    text = as_text(data)
+    if re.search(r'"version"\s*:', text[:4096]):
+        raise Refusal("The file has other text before its JSON. Remove all that comes before the first “{”.")
+    return read_text(text, name)
 
 
 def _read_xml(data: bytes, name: str) -> list[Recruit]:

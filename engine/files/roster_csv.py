@@ -106,7 +106,7 @@ def read_roster(text: str, delimiter: str) -> list[Recruit]:
     unknown = ", ".join(heading for heading in headings if heading and not _column(heading))
     found, skipped = [], [f"These columns are kept only as notes: {unknown[:200]}."] if unknown else []
     for line, cells in rows:
-        if cells == headings or not "".join(cells).strip("-: "):  # a repeated header, or Markdown's rule
+        if cells == headings or not "".join(cells).strip("-:` "):  # a repeated header, or Markdown's lines
             continue
         try:
             if character := _recruit(headings, cells):

@@ -19,7 +19,6 @@ LevelNumber = Annotated[int, Meta(ge=UNHURT, le=DESTROYED)]
 class Level(NamedTuple):
     id: str
     name: str
-    short: str
     hp: Fraction  # a share of HP must be exceeded, a multiple of it only met
     shock: int = 0
     accumulation: int | None = None
@@ -32,19 +31,19 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level("unhurt", "Unhurt", "–", Fraction(0)),
-    Level("scratch", "Scratch", "Sc", Fraction(1, 10), -1, None, None, 1),
-    Level("minor", "Minor", "Mi", Fraction(1, 4), -2, 0, None, 2),
-    Level("serious", "Serious", "Se", Fraction(1, 3), -3, -1, None, 5),
-    Level("major", "Major", "Ma", Fraction(1, 2), -4, -2, None, 7),
-    Level("reeling", "Reeling", "Re", Fraction(5, 8), -4, -3, None, 10),
-    Level("gruesome", "Gruesome", "Gr", Fraction(1), -4, -4, 0, 14),
-    Level("deadly1", "Deadly 1", "D1", Fraction(2), -4, -5, -1, 21),
-    Level("deadly2", "Deadly 2", "D2", Fraction(3), -4, -5, -2, 35),
-    Level("deadly3", "Deadly 3", "D3", Fraction(4), -4, -6, -3, 49),
-    Level("deadly4", "Deadly 4", "D4", Fraction(5), -4, -6, -4, 70),
-    Level("fatal", "Fatal", "Fa", Fraction(6), days=105),
-    Level("destroyed", "Total Destruction", "To", Fraction(11)),
+    Level("unhurt", "Unhurt", Fraction(0)),
+    Level("scratch", "Scratch", Fraction(1, 10), -1, None, None, 1),
+    Level("minor", "Minor", Fraction(1, 4), -2, 0, None, 2),
+    Level("serious", "Serious", Fraction(1, 3), -3, -1, None, 5),
+    Level("major", "Major", Fraction(1, 2), -4, -2, None, 7),
+    Level("reeling", "Reeling", Fraction(5, 8), -4, -3, None, 10),
+    Level("gruesome", "Gruesome", Fraction(1), -4, -4, 0, 14),
+    Level("deadly1", "Deadly 1", Fraction(2), -4, -5, -1, 21),
+    Level("deadly2", "Deadly 2", Fraction(3), -4, -5, -2, 35),
+    Level("deadly3", "Deadly 3", Fraction(4), -4, -6, -3, 49),
+    Level("deadly4", "Deadly 4", Fraction(5), -4, -6, -4, 70),
+    Level("fatal", "Fatal", Fraction(6), days=105),
+    Level("destroyed", "Total Destruction", Fraction(11)),
 )
 LEVEL_BY_ID = {level.id: at for at, level in enumerate(LEVELS)}
 CRIPPLED_AT = {"eye": SCRATCH, "extremity": SERIOUS, "limb": MAJOR}
@@ -64,12 +63,8 @@ def level_of(injury: int, hp: int) -> int:
     return max(UNHURT, bisect_right(thresholds(hp), injury) - 1)
 
 
-def reachable(level: int, hp: int) -> bool:
-    """False where a worse level shares the threshold, so that no one blow gives this one."""
-    return level_of(thresholds(hp)[level], hp) == level
-
-
 def injury_range(level: int, hp: int) -> str:
+    """A dash where a worse level shares the threshold, so that no one blow gives this one."""
     least = thresholds(hp)[level]
     if level == DESTROYED:
         return f"{least}+"

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from engine.editing.columns import NO, YES, Table
-from engine.editing.tables import is_idle
+from engine.editing.gear import is_idle
 from engine.rules.standing import defending, shaken
 from engine.sheet import tree
 from engine.sheet.checks import checked

@@ -8,6 +8,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from engine.editing import tables
+from engine.editing.anatomy import BODY
+from engine.editing.gear import EQUIPMENT, WEAPONS
 from engine.sheet.body import PLANS, Body
 from engine.words import _
 from gui.document import Document
@@ -28,13 +30,13 @@ def _body_editor(document: Document) -> RowsEditor:
         for plan in PLANS:
             menu.addAction(plan.name, partial(use, plan))
 
-    return RowsEditor(document, tables.BODY, menu_button(_("Body Plan"), list_plans))
+    return RowsEditor(document, BODY, menu_button(_("Body Plan"), list_plans))
 
 
 TABS: dict[str, Callable[[Document], Tab]] = {
     **{
         table.title: partial(RowsEditor, table=table)
-        for table in (tables.TRAITS, tables.SKILLS, tables.SPELLS, tables.WEAPONS, tables.EQUIPMENT)
+        for table in (tables.TRAITS, tables.SKILLS, tables.SPELLS, WEAPONS, EQUIPMENT)
     },
     _("Body"): _body_editor,
     _("Scores"): lambda document: ScoresGrid(document, ScoresModel(document, document), _("All scores")),

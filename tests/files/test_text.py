@@ -91,7 +91,7 @@ CLEAN = (DATA / "roster.csv").read_text("utf-8")
         CLEAN.replace("; ", "~").replace(",", ";").replace(".", ",").replace("~", ", "),
         CLEAN.replace(",", "\t").replace("\n", "\r\n\r\n"),
         "Foes of the marsh\n,,,\n" + CLEAN.replace("Name,HP", " NAME , Hit Points"),
-        "sep=,\n" + CLEAN.replace("1200", '"1,200"').replace("12,11", "12.0,11"),
+        "sep=,\n" + CLEAN.replace("1200", '"1,200"').replace("12,11", "12.0,11").replace("5.5", "5.5E+00"),
     ],
     ids=["semicolons", "tabs", "title", "numbers"],
 )

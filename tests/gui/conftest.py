@@ -11,6 +11,13 @@ from gui.window import Window
 from tests.gui.user import Answers, User
 
 
+def pytest_collection_modifyitems(items):
+    """Any Qt warning fails a test, but for the offscreen platform's saying that it has no window manager."""
+    for item in items:
+        item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
+        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+
+
 @pytest.fixture(scope="session")
 def prepared(qapp):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)

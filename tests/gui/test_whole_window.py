@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScr
 
 from engine.files import native
 from gui import theme
+from gui.dialogs.help import HIT_LINES
 from gui.models.grid import GridModel
 from tests.campaign.actions import random_line
-from tests.making import example, struck
+from tests.making import campaign_of, example, struck
 
 DIALOGS = ("heal", "states", "pass_time", "house_rules", "add_npcs", "library", "odds", "pdf", "help", "about")
 KEYS = (
@@ -145,3 +146,10 @@ def test_colours_text_size_and_layout_are_remembered(player, launch):
     player.window.resize(760, 500)
     player.window.close()
     assert (launch().window.size(), theme.scheme(), theme.text_size()) == (player.window.size(), "dark", 2)
+
+
+def test_the_help_shows_only_hit_lines_that_work(launch):
+    user = launch(campaign_of(npcs=["Orc x3 HP 10"]))
+    for line in HIT_LINES:
+        user.fill(user.wounds.hits.line, line)
+        assert user.wounds.hits.hit_button.isEnabled(), line

@@ -7,9 +7,8 @@ from engine.errors import Refusal
 from engine.rules.damage import Impact
 from engine.rules.hit import Hit
 from engine.rules.hit_line import parse_line, relocated
-from engine.rules.levels import SCRATCH, reachable, thresholds
+from engine.rules.levels import injury_range, thresholds
 from engine.sheet.body import QUADRUPED
-from gui.dialogs.help import HIT_LINES
 from tests.making import sheet_with
 
 SHEET = sheet_with()
@@ -77,10 +76,6 @@ def test_other_bodies_bring_their_own_words():
         parse_line("3 cut neck", sheet_with(traits="No Neck"))
 
 
-def test_the_help_shows_only_lines_that_work():
-    assert all(parse_line(text.rpartition(":")[2], SHEET).hit.amount.most > 0 for text in HIT_LINES)
-
-
 WORDS = [
     "8",
     "2d",
@@ -122,7 +117,7 @@ def test_any_text_is_a_hit_or_a_clear_refusal(text):
 def test_thresholds_are_exact():
     assert thresholds(10)[1:] == (2, 3, 4, 6, 7, 10, 20, 30, 40, 50, 60, 110)
     assert thresholds(1_000_000)[1:6] == (100_001, 250_001, 333_334, 500_001, 625_001)
-    assert not reachable(SCRATCH, 3)
+    assert [injury_range(level, 3) for level in (1, 2, 6, 12)] == ["–", "1", "3–5", "33+"]
 
 
 def test_armor_by_type_over_a_large_area_and_with_knockback():

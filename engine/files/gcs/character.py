@@ -11,7 +11,8 @@ from engine.files.gcs.amounts import amount, pounds, text
 from engine.files.gcs.features import own_stat_key
 from engine.files.gcs.rows import STOCK_BODY, Rows
 from engine.files.imported import Stored, read_portrait, reconciled, recruit
-from engine.sheet.body import HUMANOID, Body
+from engine.sheet.body import HUMANOID, Body, known_as, singular
+from engine.sheet.bonuses import granted
 from engine.sheet.model import Sheet, Stat
 from engine.sheet.rows import Award
 from engine.sheet.skills import ratings
@@ -148,6 +149,13 @@ def _trusted(file: schema.File, sheet: Sheet, stored: Stored, warnings: list[str
     """The stored results that are known to be right."""
     if not file.calc:
         warnings.append("The file stores no totals, so all figures are worked out here, and levels are approximate.")
+        known = {"", "all"}.union(*map(known_as, sheet.body.locations))
+        lost = [
+            each.source.name
+            for each in granted(sheet)["dr"]
+            if known.isdisjoint(map(singular, each.bonus.target.split(",")))
+        ]
+        warnings += [f"DR for a location that this body lacks: {listed(lost)}."] if lost else []
         rows = [*leaves(sheet.skills), *leaves(sheet.spells)]
         unrated = {row.id for row in rows if ratings(sheet).of(row) is None} if stored.levels else set()
         return Stored(levels={key: level for key, level in stored.levels.items() if key in unrated})

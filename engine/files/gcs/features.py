@@ -46,7 +46,7 @@ def pattern(criterion: Criterion | str | None, fill: Fill) -> str:
 def dr_targets(feature: Feature, old: bool) -> list[str]:
     if feature.locations or not feature.location:
         return [*feature.locations]
-    name = feature.location.lower().replace(" ", "_")
+    name = "_".join(feature.location.lower().split())
     return _OLD_LOCATIONS.get(name, singular(name)).split(", ") if old or name.startswith("full_body") else [name]
 
 

@@ -1,0 +1,166 @@
+"""The tables of weapons and equipment."""
+
+from typing import Any
+
+from engine.editing import notation
+from engine.editing.columns import (
+    NAME,
+    NOTES,
+    PAGE,
+    Column,
+    bonuses_column,
+    defaults_column,
+    figure_column,
+    flag_column,
+    number_column,
+    sheet_table,
+    text_column,
+)
+from engine.errors import Refusal
+from engine.sheet.figure import Figure
+from engine.sheet.load import total_cost, total_weight
+from engine.sheet.model import Sheet
+from engine.sheet.rows import Item, Weapon
+from engine.sheet.tree import walk
+from engine.sheet.weapons import attacks
+from engine.text import number, parse_weight, weight
+from engine.words import _
+
+_SHOOTING = (
+    "bow",
+    "crossbow",
+    "guns",
+    "gunner",
+    "beam weapons",
+    "sling",
+    "blowpipe",
+    "thrown weapon",
+    "throwing",
+    "innate attack",
+)
+
+
+def _owners(sheet: Sheet) -> dict[str, str]:
+    return {row.id: row.name for table in (sheet.equipment, sheet.traits) for row, _depth in walk(table)}
+
+
+def _read_owner(sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
+    found = [key for key, name in _owners(sheet).items() if name.lower() == text.strip().lower()]
+    if text.strip() and not found:
+        raise Refusal(f"No item or trait is called “{text.strip()[:40]}”.")
+    return weapon.but(owner=found[0] if text.strip() else "")
+
+
+def _read_weapon_skill(sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
+    """A weapon's first skill suggests whether it parries, blocks or shoots."""
+    changed = weapon.but(defaults=notation.parse_defaults(sheet, text, weapon.defaults))
+    if weapon.defaults or not changed.defaults or weapon.parry or weapon.block or weapon.ranged:
+        return changed
+    skill = changed.defaults[0].name.lower()
+    if skill in _SHOOTING:
+        return changed.but(ranged=True)
+    return changed.but(block="0") if skill in ("shield", "cloak") else changed.but(parry="0")
+
+
+def _defense_column(title: str, key: str) -> Column:
+    def figure(sheet: Sheet, weapon: Weapon) -> tuple[Figure | None, str]:
+        return getattr(attacks(sheet)[weapon.id], key), "defense"
+
+    return Column(title, figure_column(title, figure).show, width=7, numeric=True, derived=True, figure=figure)
+
+
+def _ranged_column(title: str, field: str, width: int) -> Column:
+    def read(_sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
+        changed = weapon.but(**{field: text.strip()})
+        ranged = bool(changed.range or changed.accuracy or changed.rate_of_fire)
+        return changed.but(ranged=ranged, parry="" if ranged else changed.parry)
+
+    return text_column(title, field, width).but(read=read)
+
+
+WEAPONS = sheet_table(
+    "weapons",
+    _("Weapons"),
+    Weapon,
+    _("No weapons yet. Type a name, then Tab to its damage (sw+1 cut) and skill. The first is the main attack."),
+    NAME,
+    text_column(_("Usage"), "usage", 7),
+    text_column(_("Damage"), "damage", 10, hint=_("sw+1 cut, thr imp, 2d+2(2) pi")),
+    defaults_column(_("Skill"), _("Broadsword; Shortsword-2; DX-5")).but(read=_read_weapon_skill),
+    text_column(_("Parry ±"), "parry", 5, hint=_("0, -1, 0U, 0F or No")).but(
+        show=lambda _sheet, row: row.parry or "No"
+    ),
+    Column(
+        _("Deals"),
+        lambda sheet, row: attacks(sheet)[row.id].damage,
+        width=10,
+        derived=True,
+        working=lambda sheet, row: attacks(sheet)[row.id].damage_working,
+    ),
+    figure_column(_("Level"), lambda sheet, row: (attacks(sheet)[row.id].level, attacks(sheet)[row.id].stat), width=8),
+    _defense_column(_("Parry"), "parry"),
+    _defense_column(_("Block"), "block"),
+    text_column(_("Block ±"), "block", 5, hint=_("0 for a shield; empty for no block")),
+    text_column(_("Reach"), "reach", 5),
+    text_column(_("ST"), "strength", 4),
+    _ranged_column(_("Acc"), "accuracy", 4),
+    _ranged_column(_("Range"), "range", 9).but(working=lambda sheet, row: attacks(sheet)[row.id].range),
+    _ranged_column(_("RoF"), "rate_of_fire", 4),
+    text_column(_("Shots"), "shots", 6),
+    text_column(_("Bulk"), "bulk", 4),
+    text_column(_("Rcl"), "recoil", 4),
+    number_column(_("Per die"), "per_die", -100, 100),
+    Column(
+        _("Part of"),
+        lambda sheet, row: _owners(sheet).get(row.owner, _("(removed)")) if row.owner else "",
+        _read_owner,
+        14,
+        derived=True,
+        hint=_("The item or trait that must be in use for it"),
+        choices=lambda sheet: list(_owners(sheet).values()),
+    ),
+    NOTES,
+    PAGE,
+)
+EQUIPMENT = sheet_table(
+    "equipment",
+    _("Equipment"),
+    Item,
+    _("No equipment yet. Start typing a name. Armor is an item with “DR 2 torso, arms” in its bonuses."),
+    NAME,
+    number_column(_("Qty"), "quantity", 0, 10**9, blank=1, for_groups=True, width=5).but(
+        show=lambda _sheet, row: number(row.quantity)
+    ),
+    Column(
+        _("Weight"),
+        lambda sheet, row: weight(row.weight, sheet.metric) if row.weight else "",
+        lambda sheet, row, text: row.but(weight=parse_weight(text.strip() or "0", sheet.metric)),
+        8,
+        numeric=True,
+        for_groups=True,
+        hint=_("Of one: 2 lb, 500 g"),
+    ),
+    number_column(_("Cost"), "cost", 0, for_groups=True, width=7),
+    bonuses_column(_("Armor and bonuses"), for_groups=True),
+    flag_column(_("Carried"), "carried", for_groups=True),
+    flag_column(_("In use"), "equipped", for_groups=True, hint=_("Worn or ready, so that its bonuses count")),
+    Column(
+        _("Total weight"),
+        lambda sheet, row: weight(total_weight(row), sheet.metric),
+        None,
+        8,
+        True,
+        derived=True,
+        for_groups=True,
+    ),
+    Column(_("Total cost"), lambda _sheet, row: number(total_cost(row)), None, 8, True, derived=True, for_groups=True),
+    NOTES,
+    PAGE,
+)
+
+
+def is_idle(sheet: Sheet, row: Any) -> bool:
+    """Whether a row is switched off, left behind or not ready."""
+    if isinstance(row, Weapon) and row.children is None:
+        return not attacks(sheet)[row.id].ready
+    return not getattr(row, "enabled", True) or not getattr(row, "carried", True)
