@@ -8,8 +8,12 @@ COMMANDS = ("table", "show", "import", "pdf")
 def main() -> int:
     arguments = sys.argv[1:]
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        import signal
+
         from engine import cli
 
+        if sys.platform != "win32":
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly under `| head`
         return cli.main(arguments)
     from gui.launch import run
 

@@ -35,7 +35,7 @@ _HEADING = re.compile(
     rf"(?P<start>^ *)?\b(?P<word>{'|'.join(_LISTS)})(?:(?:/| and | & )\w+)?(?: \[-?\d+\])? ?(?(start)(?::|$)|:)",
     re.IGNORECASE | re.MULTILINE,
 )
-_ATTACK_START = re.compile(rf"(?:^|(?<=[.;:] )|(?<=\d )){ATTACK.pattern}", re.MULTILINE)
+_ATTACK_START = re.compile(rf"(?:^|(?<=[.;:] )){ATTACK.pattern}", re.MULTILINE)
 _COPIES = re.compile(r"(?:^|\s)x ?(\d{1,9})$|^(\d{1,9}) ?x\s", re.IGNORECASE)
 # Punctuation, and figures that the sheet works out for itself.
 _FILLER = re.compile(
@@ -85,9 +85,8 @@ def _runs(text: str) -> Iterator[tuple[re.Match[str], ...]]:
 def _cuts(text: str) -> list[_Cut]:
     """Figures in the middle of a list, an attack or a sentence are part of it, and not the character's own."""
     found = [_Cut(*match.span(), _LISTS[match["word"].lower()]) for match in _HEADING.finditer(text)]
-    found += [
-        _Cut(*match.span(), "attack", (match,)) for match in _ATTACK_START.finditer(text) if not _FIGURE.match(match[0])
-    ]
+    masked = _FIGURE.sub(lambda match: ";" * len(match[0]), text)
+    found += [_Cut(*match.span(), "attack", (match,)) for match in _ATTACK_START.finditer(masked)]
     found += [_Cut(run[0].start(), run[-1].end(), "figures", run) for run in _runs(text)]
     cuts = [_Cut(0, 0, "figures")]
     for cut in sorted(found, key=lambda cut: cut.start):

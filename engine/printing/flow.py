@@ -11,6 +11,7 @@ GUTTER = 14
 PADDING = 3
 _LINES_KEPT_TOGETHER = 8
 _HEADER_HEIGHT = 19
+_SHORT_TABLE = 200
 _SHORTEST_SPLIT = 90  # less than this stays in one column
 
 
@@ -20,6 +21,7 @@ class Strip(NamedTuple):
     height: float
     draw: Callable[[float, float], None]
     header: Callable[[float, float], None]  # drawn above it where it starts a table or a column
+    with_rest: float = 0  # on a short table's first strip, the height of it all, which is kept in one column
 
 
 class Field(NamedTuple):
@@ -84,20 +86,22 @@ def table(
         for start in range(0, len(lines), size):
             part, gap = lines[start : start + size], 1.2 + tall if ruled and start + size >= len(lines) else 0
             strips.append(Strip(sum(line[0][2].leading for line in part) + gap, partial(draw, part, gap), header))
-    return strips
+    whole = sum(strip.height for strip in strips)
+    return [strips[0]._replace(with_rest=whole), *strips[1:]] if 0 < whole <= _SHORT_TABLE else strips
 
 
 def column_width(pen: Pen, columns: int) -> float:
     return (pen.width - GUTTER * (columns - 1)) / columns
 
 
-def _fill(strips: Sequence[Strip], start: int, height: float) -> tuple[int, float]:
-    """Where a column of this height ends, and how much of it is used."""
+def _fill(strips: Sequence[Strip], start: int, height: float, eager: bool = False) -> tuple[int, float]:
+    """Where a column of this height ends, and how much of it is used. `eager` splits a table to start at all."""
     at, used = start, 0.0
     while at < len(strips):
         headed = at == start or strips[at].header is not strips[at - 1].header
         need = strips[at].height + _HEADER_HEIGHT * headed
-        if used + need > height:
+        kept = 0 if eager and at == start else strips[at].with_rest + _HEADER_HEIGHT * headed
+        if used + max(need, kept) > height:
             break
         at, used = at + 1, used + need
     return at, used
@@ -114,7 +118,7 @@ def flow(pen: Pen, strips: Sequence[Strip], columns: int = 1) -> None:
     at = 0
     while at < len(strips):
         height = pen.bottom - pen.y
-        if _fill(strips, at, height)[0] < min(at + 2, len(strips)) and pen.y > MARGIN:
+        if _fill(strips, at, height)[0] < min(at + 1 + (not strips[at].with_rest), len(strips)) and pen.y > MARGIN:
             pen.new_page()
             continue
         while columns > 1 and height > _SHORTEST_SPLIT and _reach(strips, at, height - 6, columns) == len(strips):
@@ -122,7 +126,7 @@ def flow(pen: Pen, strips: Sequence[Strip], columns: int = 1) -> None:
         top = pen.y
         for column in range(columns):
             x, y = MARGIN + column * (column_width(pen, columns) + GUTTER), top
-            end, used = _fill(strips, at, height)
+            end, used = _fill(strips, at, height, eager=True)
             for place in range(at, end):
                 if place == at or strips[place].header is not strips[place - 1].header:
                     strips[place].header(x, y)

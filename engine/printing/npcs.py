@@ -1,5 +1,6 @@
 """Many characters to a page: a roster with a row for each, and cards to cut out."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.printing.front import score_boxes
@@ -81,16 +82,15 @@ def _draw_card(pen: Pen, subject: Subject, left: float, top: float, width: float
         pen.text(rung_x + 80, rung_y + 1.5, rung.roll, SMALL)
         pen.rule(rung_x, rung_y + 12, room / 2 - 3)
     y += 79
-    usual = protection(sheet)[torso(sheet).location.id].text
-    differing = [
-        f"{each.name.lower()} {dr}" for each in locations(sheet) if (dr := protection(sheet)[each.id].text) != usual
-    ]
+    armor = {each.name.lower(): protection(sheet)[each.id].text for each in locations(sheet)}
+    usual = Counter(armor.values()).most_common(1)[0][0]
+    differing = [f"{name} {dr}" for name, dr in armor.items() if dr != usual]
     facts = {
         "Now": ", ".join(current_effects(sheet, subject.now)),
         "DR": ", ".join([usual, *differing]),
         "Cripple": crippling_line(sheet),
-        "Attacks": "\n".join(_attacks(sheet)),
         "Traits": ", ".join(injury_traits(sheet).listed()),
+        "Attacks": "; ".join(_attacks(sheet)),
     }
     for label, text in facts.items():
         lines = min(4, int((top + height - 6 - y) // SMALL.leading))

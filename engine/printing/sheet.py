@@ -38,11 +38,15 @@ _RANGED = (
     *(Field("Shots", 44), Field("Bulk", 26), Field("Rcl", 24), Field("ST", 30)),
 )
 _SPELLS = (
-    *(Field("Spells"), _LEVEL, _POINTS, Field("College", 72), Field("Class", 62), Field("Cast", 44), Field("Keep", 38)),
-    *(Field("Time", 46), Field("Duration", 56), _PAGE),
+    *(Field("Spells"), _LEVEL, _POINTS, Field("College", 68), Field("Class", 56), Field("Cast", 54), Field("Keep", 38)),
+    *(Field("Time", 46), Field("Duration", 66), _PAGE),
 )
 _LOAD = (Field("Encumbrance"), Field("Up to", 46, 1), Field("Move", 28, 1), Field("Dodge", 32, 1))
 _BODY = (Field("Body"), Field("Roll", 30, 1), Field("Hit", 20, 1), Field("DR", 56, 1, True))
+
+
+def _pages(row: Row) -> str:
+    return row.reference.replace(",", ", ")
 
 
 def _joined(*texts: str) -> str:
@@ -54,7 +58,7 @@ def _traits(sheet: Sheet) -> Iterator[Entry]:
         name = trait.name + (f" {number(trait.levels)}" if trait.levels else "")
         name += f" ({trait.self_control})" * bool(trait.self_control) + " (off)" * (not trait.enabled)
         chosen = [_joined(modifier_text(each), each.notes) for each in trait.modifiers if each.enabled]
-        cells = name, number(trait_costs(sheet)[trait.id].value), trait.reference
+        cells = name, number(trait_costs(sheet)[trait.id].value), _pages(trait)
         yield Entry(cells, _joined(*chosen, trait.notes), depth, is_group(trait))
 
 
@@ -70,14 +74,14 @@ def _group(row: Row, depth: int) -> Entry:
 def _skills(sheet: Sheet) -> Iterator[Entry]:
     for skill, depth in walk(sheet.skills):
         name = skill.but(name=f"{skill.name}/TL{skill.tech_level}").title if skill.tech_level else skill.title
-        cells = name, *_rated(sheet, skill), number(skill.points), skill.reference
+        cells = name, *_rated(sheet, skill), number(skill.points), _pages(skill)
         yield _group(skill, depth) if is_group(skill) else Entry(cells, skill.notes, depth)
 
 
 def _spells(sheet: Sheet) -> Iterator[Entry]:
     for spell, depth in walk(sheet.spells):
         cells = spell.title, _rated(sheet, spell)[0], number(spell.points), ", ".join(spell.tags), spell.spell_class
-        rest = spell.cost, spell.maintain, spell.time, spell.duration, spell.reference
+        rest = spell.cost, spell.maintain, spell.time, spell.duration, _pages(spell)
         detail = _joined(spell.resist and f"Resisted by {spell.resist}", spell.notes)
         yield _group(spell, depth) if is_group(spell) else Entry(cells + rest, detail, depth)
 
@@ -100,7 +104,7 @@ def _attack(attack: Attack) -> Entry:
             parry,
             str(attack.block.whole) if attack.block else "–",
             weapon.strength,
-            weapon.reference,
+            _pages(weapon),
         ),
         weapon.notes,
     )

@@ -88,7 +88,7 @@ def effects_of(level: int, gruesome_every_turn: bool = False) -> list[str]:
         return ["dead"] if level == FATAL else ["dead", "no body left"]
     row = LEVELS[level]
     effects = [f"shock {row.shock}"] if row.shock else []
-    effects += ["knockdown roll"] if level >= MAJOR else []
+    effects += ["knockdown"] if level >= MAJOR else []
     effects += ["half Move and Dodge"] if level >= REELING else []
     if row.consciousness is not None:
         often = "each turn" if level > GRUESOME or gruesome_every_turn else "once"

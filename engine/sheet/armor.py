@@ -25,6 +25,9 @@ _TYPES_MEANT = {
 }
 
 
+_SHORT = {"crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi", "burning": "burn"}
+
+
 def counts_against(source: str, damage_type: str, named: str = "") -> bool:
     """Whether a source such as `fire` or `silver` covers a hit of this type, or one that names it."""
     words = set(source.lower().replace("/", " ").replace(",", " ").split()) - {"and", "or", "attacks", "damage"}
@@ -60,7 +63,7 @@ class Protection(NamedTuple):
     def text(self) -> str:
         """`4* (2 cr)`: the DR, a star if some is flexible, and where it differs."""
         sources = dict.fromkeys(layer.against.lower() for layer in self.layers if layer.against)
-        special = ", ".join(f"{self.dr(named=source)} {source}" for source in sources)
+        special = ", ".join(f"{self.dr(named=source)} {_SHORT.get(source, source)}" for source in sources)
         star = "*" if any(layer.flexible and layer.amount > 0 for layer in self.layers) else ""
         return f"{self.dr()}{star} ({special})" if special else f"{self.dr()}{star}"
 

@@ -39,7 +39,7 @@ def test_gcs_json_comes_across_and_stays_live():
         ["Very Fit", "No Blood"],
     )
     assert (sheet.traits[-1].name, score(sheet, "grip"), carried_weight(sheet).value) == ("Vow (keep the gate)", 26, 20)
-    assert [protection(sheet)[key].text for key in ("torso", "skull")] == ["4* (2 crushing)", "2"]
+    assert [protection(sheet)[key].text for key in ("torso", "skull")] == ["4* (2 cr)", "2"]
     assert [location.roll_text for location in sheet.body.locations] == ["3-4", "5-7", "8-14", "15-17", "18"]
     assert facts["weapons"] == [{"name": "Spear (Thrust)", "level": 13, "damage": "1d+2 imp"}]
     assert levels(with_score(sheet, "dx", 13)) == {"Spear": 15, "Observation": 12}
@@ -58,7 +58,7 @@ def test_old_xml_has_offsets_and_a_named_body():
 def test_gca5_uses_the_loadout_and_level_names():
     sheet, facts = opened(DATA / "hedge-witch.gca5")
     assert picked(facts, "st", "hp", "fp", "injury_traits") == (9, 11, 12, ["Very Fit"])
-    assert (protection(sheet)["torso"].text, sheet.notes) == ("3 (1 crushing)", "Keeps bées.\nOwes nothing.")
+    assert (protection(sheet)["torso"].text, sheet.notes) == ("3 (1 cr)", "Keeps bées.\nOwes nothing.")
     assert levels(sheet.but(traits=(sheet.traits[0].but(levels=3),))) == {"Light": 14}
 
 

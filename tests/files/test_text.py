@@ -172,7 +172,10 @@ def brief(text):
         ("Troll\nThey heal 1 HP per 10 seconds and move 20 miles a day.\nPer 13; Move 7", {"per": 13, "move": 7}),
         ("Orc\nST\tDX\tIQ\tHT\n12\t11\t9\t13\nHP\tWill\n14\t10", {"st": 12, "ht": 13, "hp": 14}),
         ("Orc\nClass: Mundane.\nST-12 DX - 11 Parry/Block: 9 SM -1", {"st": 12, "dx": 11, "sm": -1, "warnings": []}),
-        ("Orc HP 12 Axe (12): 2d cut DR 3", {"torso": 3}),
+        (
+            "Orc HP 12 Axe (12): 2d cut DR 3",
+            {"torso": 3, "weapons": [{"name": "Axe", "level": 12, "damage": "2d cut"}]},
+        ),
         (
             "| Name | HP | Armor | Parry |\n|---|---|---|---|\n| Orc | 12 | 2 (Tough Skin) | 9U |",
             {"hp": 12, "torso": 2},

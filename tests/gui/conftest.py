@@ -12,10 +12,10 @@ from tests.gui.user import Answers, User
 
 
 def pytest_collection_modifyitems(items):
-    """Any Qt warning fails a test, but for the offscreen platform's saying that it has no window manager."""
+    """Any Qt warning fails a test, but for those about the offscreen platform and about QTest's own clicks."""
     for item in items:
         item.add_marker(pytest.mark.qt_log_level_fail("WARNING"))
-        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", "not accepted by receiving widget"))
 
 
 @pytest.fixture(scope="session")

@@ -27,7 +27,7 @@ def test_page_one_has_every_threshold_with_its_penalty_and_target():
         "Scratch 2–3 shock -1",
         "Minor 4 HT (12) shock -2",
         "Serious 5–6 HT-1 (11)",
-        "Major 7–8 HT-2 (10) shock -4, knockdown roll",
+        "Major 7–8 HT-2 (10) shock -4, knockdown",
         "Reeling 9–12 HT-3 (9)",
         "Gruesome 13–25 HT-4 (8)",
         "Deadly 1 26–38 HT-5 (7)",

@@ -119,7 +119,7 @@ def test_weapons_resolve_from_st_skill_and_a_shield():
 def test_armor_layers():
     sheet = sheet_with(traits="Damage Resistance 1", equipment="Mail|1|||DR 4/2* torso, arms")
     guards = protection(sheet)
-    assert [guards[key].text for key in ("vitals", "left arm", "skull", "eyes")] == ["5* (3 crushing)"] * 2 + ["3", "0"]
+    assert [guards[key].text for key in ("vitals", "left arm", "skull", "eyes")] == ["5* (3 cr)"] * 2 + ["3", "0"]
 
 
 @pytest.mark.parametrize(
