@@ -7,7 +7,7 @@ from engine.campaign.log import Entry
 from engine.campaign.model import Campaign
 from engine.rules.case import Case, Roller
 
-_LINE = 84  # letters
+_LINE = 90  # letters
 _WORKING = re.compile(r": \d|injury")  # a roll or a blow starts a line of its own
 
 

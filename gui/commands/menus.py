@@ -86,11 +86,12 @@ class Menus(Actions):
         undo = self._add(menu, "undo", _("&Undo"), history.undo, "Ctrl+Z")
         redo = self._add(menu, "redo", _("&Redo"), history.redo, "Ctrl+Shift+Z; Ctrl+Y")
 
-        def name_steps() -> None:
-            undo.setText(f"{_('&Undo')} {literal(history.undoText()[:40])}")
-            redo.setText(f"{_('&Redo')} {literal(history.redoText()[:40])}")
+        def name_steps(undone: str, redone: str) -> None:
+            undo.setText(f"{_('&Undo')} {literal(undone[:40])}")
+            redo.setText(f"{_('&Redo')} {literal(redone[:40])}")
 
-        menu.aboutToShow.connect(name_steps)
+        menu.aboutToShow.connect(lambda: name_steps(history.undoText(), history.redoText()))
+        menu.aboutToHide.connect(lambda: name_steps("", ""))
         for action, possible in ((undo, history.canUndoChanged), (redo, history.canRedoChanged)):
             action.setEnabled(False)
             possible.connect(action.setEnabled)

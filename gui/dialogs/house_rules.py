@@ -36,7 +36,7 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 
 
 def _days(name: str) -> QDoubleSpinBox:
-    box = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=MAX_HEALING_DAYS)
+    box = QDoubleSpinBox(decimals=2, minimum=0.01, maximum=MAX_HEALING_DAYS)
     box.setAccessibleName(name)
     return box
 

@@ -209,7 +209,7 @@ class QueueModel(CampaignModel):
 
 class PlayersModel(CampaignModel):
     def __init__(self, parent: QObject, document: Document) -> None:
-        super().__init__(parent, document, [Heading("", 2), Heading(_("Name"), 0), Heading(_("Condition"), 26)])
+        super().__init__(parent, document, [Heading("", 2), Heading(_("Name"), 0), Heading(_("Condition"), 36)])
 
     def listed(self, changed: set[str] | None) -> list[str]:
         return turn_order(self.campaign)

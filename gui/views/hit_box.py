@@ -168,9 +168,11 @@ class HitBox(QWidget):
             hit = line.hit
             place = "random" if hit.random else known[hit.parts[0]].name if hit.parts else ""
             self.type.setCurrentIndex(self.type.findData(hit.type))
+            amount = 0 if hit.amount.count else min(self.amount.maximum(), hit.amount.least)
             with QSignalBlocker(self.amount):
-                if not hit.amount.count and hit.amount.least != self.amount.value():
-                    self.amount.setValue(min(self.amount.maximum(), hit.amount.least))
+                if amount != self.amount.value():
+                    self.amount.setValue(amount)
+        self.amount.setSpecialValueText(_("dice") if line and line.hit.amount.count else "")
         fill(
             self.place,
             [(_("location"), ""), *((part.name, part.name) for part in known.values()), (_("random"), "random")],

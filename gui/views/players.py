@@ -25,7 +25,7 @@ class PlayersWindow(QWidget):
         self.view.horizontalHeader().hide()
         self.heading = Label(size=2, bold=True).yielding()
         self.setLayout(column(self.heading, self.view, margin=12))
-        self.resize(720, 640)
+        self.resize(860, 620)
         document.edited.connect(self.refresh)
         self.refresh()
 
