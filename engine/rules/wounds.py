@@ -120,6 +120,8 @@ def aftermath_of(case: Case, part_id: str, wound: int, crushing: bool = False) -
 
 def raise_level(case: Case, aftermath: Aftermath = Aftermath()) -> None:  # noqa: B008 - immutable
     """One level worse, from failed accumulation or any other cause."""
+    if case.now.dead:  # the GM can have a corpse treated
+        return
     level = _survivable(case, min(case.now.level + 1, FATAL))
     if level > case.now.level:
         states.worsen_to(case, level)

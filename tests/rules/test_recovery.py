@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rules import by_hand, clock, states, surgery, treatments
+from engine.rules import by_hand, clock, healing, states, surgery, treatments
 from engine.rules.clock import ACTIVE, RESTING, Regime
 from engine.rules.levels import DEADLY4, MAJOR, MINOR, SERIOUS
 from engine.rules.standing import stat_now
@@ -34,6 +34,13 @@ def arm(case):
 
 def duration(saved=0):
     return surgery.CripplingDuration("left arm", "left arm", saved)
+
+
+def test_botched_first_aid_does_nothing_to_the_dead():
+    case = maimed()
+    states.die(case)
+    made(case, healing.TreatShock(10), 18)
+    assert (case.now.level, case.now.shock, case.now.dead) == (MAJOR, 0, True)
 
 
 def test_temporary_crippling_ends_with_the_wound():
