@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from engine.campaign import passing, roster
+from engine.campaign import passing, play, roster
 from engine.campaign.model import Campaign
 from engine.dice import Dice
 from engine.errors import Refusal
+from engine.rules.case import Case
 from engine.rules.condition import HEALTHY, Condition
 from engine.sheet.model import Sheet
 
@@ -119,6 +120,10 @@ class Document(QObject):
             return campaign if edited == sheet else roster.with_sheet(campaign, edited)
 
         return self.do(label, action, thread=(sheet.id, typing), continues=typing is not None)
+
+    def decree(self, label: str, do: Callable[[Case], object]) -> None:
+        """The GM's word, for everyone selected."""
+        self.do(label, lambda campaign: play.decree(campaign, self.selected, do, self.roller))
 
     def recruit(self, label: str, action: Callable[[Campaign], Campaign]) -> list[str]:
         """An action that adds characters. It gives them, and selects the first."""

@@ -118,9 +118,7 @@ def _on_roll(campaign: Campaign, who: str, do: Callable[[Case], None], roller: R
 
 def answer(campaign: Campaign, who: str, total: int | None, roller: Roller) -> Campaign:
     """Give the total of an owed roll, or None to have it rolled."""
-    owed = owed_by(campaign, who)
-    rolled = roller(owed.ask.dice) if owed and total is None else total
-    return _on_roll(campaign, who, lambda case: case.answer(rolled or 0), roller)
+    return _on_roll(campaign, who, lambda case: case.roll(roller, total), roller)
 
 
 def waive(campaign: Campaign, who: str, roller: Roller) -> Campaign:
@@ -159,8 +157,7 @@ def treat(campaign: Campaign, who: str, treatment: Step, total: int | None, roll
         if case.owed():
             raise Refusal(f"{campaign.name_of(who)} must first make the roll that is owed.")
         case.later(treatment)
-        if roll := case.owed():
-            case.answer(roller(roll.ask(case).dice) if total is None else total)
+        case.roll(roller, total)
 
     return act(campaign, [who], give, roller)
 

@@ -28,7 +28,7 @@ class Preview(NamedTuple):
 
 def preview(case: Case, line: Line) -> Preview:
     hit, level = line.hit, None
-    if hit.random or len(hit.parts) > 1:
+    if hit.unplaced:
         names = " or ".join(parts(case.sheet)[each].name for each in hit.parts)
         working = f"{hit.amount} {hit.type} to {f'the {names}, by a die' if names else 'a rolled location'}."
     elif hit.amount.count:

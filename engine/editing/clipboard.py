@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from engine.editing.columns import Table
-from engine.errors import Refusal
+from engine.errors import Refusal, naming
 from engine.files.cells import read_cells, write_cells
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Weapon
@@ -43,10 +43,8 @@ def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
         row = table.row_type(new_id())
         given = [(column, cell) for column, cell in zip(columns, cells, strict=False) if column and cell]
         for column, cell in sorted(given, key=lambda pair: pair[0].figure is not None):  # totals come last
-            try:
+            with naming(f"Row {line}, {column.title}"):
                 row = column.read(sheet, row, cell) if column.read and not column.derived else row
-            except Refusal as refusal:
-                raise Refusal(f"Row {line}, {column.title}: {refusal}") from None
         rows.append(row)
     return tuple(rows)
 

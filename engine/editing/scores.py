@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
-from engine.limits import MAX_HP
+from engine.limits import MAX_HP, SCORE_RANGES
 from engine.rules.condition import HEALTHY, Condition
 from engine.rules.standing import defense_now, move_now, stat_now
 from engine.sheet.figure import Figure, figure
@@ -31,7 +31,6 @@ _WEIGHTS = ("lift", "load")
 _DAMAGE = ("thrust", "swing")
 _BONUS_ONLY = ("parry", "block", "defenses")
 _NOT_ROLLED = ("hp", "fp", "speed", "move", "sm")
-_RANGES = {"hp": (1, MAX_HP), "sm": (-100, 100)}
 
 
 class Score(NamedTuple):
@@ -95,7 +94,7 @@ def with_typed_score(sheet: Sheet, key: str, text: str) -> Sheet:
     """What can be bought is bought; any other figure is adjusted. An empty cell goes back to the base."""
     name = _OTHERS.get(key) or stat_name(sheet, key)
     if key == "tl":
-        return sheet.but(tl=parse_whole(text, name, 0, 12))
+        return sheet.but(tl=parse_whole(text, name, *SCORE_RANGES[key]))
     if key == "fp" and text.strip().lower() in ("-", "–", "none", "n/a"):
         return sheet.but(has_fp=False)
     if not text.strip():
@@ -105,7 +104,7 @@ def with_typed_score(sheet: Sheet, key: str, text: str) -> Sheet:
         if not dice.count or dice.sides != 6 or dice.times != 1:
             raise Refusal(f"{name} is six-sided dice plus or minus a number, such as 2d-1.")
         return with_damage(sheet, key, dice)
-    low, high = (-MAX_HP, MAX_HP) if key in (*_BONUS_ONLY, "points") else _RANGES.get(key, (0, MAX_HP))
+    low, high = (-MAX_HP, MAX_HP) if key in (*_BONUS_ONLY, "points") else SCORE_RANGES.get(key, (0, MAX_HP))
     parse = parse_number if key in ("speed", "points") else parse_whole
     value = parse_weight(text, sheet.metric) if key in _WEIGHTS else parse(text, name, low, high)
     if key in definitions(sheet):

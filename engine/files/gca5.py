@@ -239,8 +239,6 @@ def _nested(traits: list[Trait5], convert: Any) -> tuple[Any, ...]:
 
 
 def characters_from(root: Element, fallback_name: str) -> list[Recruit]:
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
     found = [Recruit(_Reader(character).read(fallback_name)) for character in root.iterfind("character")]
     if not found:
         raise Refusal("This GCA5 file holds no character.")

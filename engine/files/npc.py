@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from engine.errors import Refusal
-from engine.limits import MAX_HP
+from engine.limits import MAX_HP, SCORE_RANGES
 from engine.sheet import catalogue
 from engine.sheet.injury_traits import is_injury_trait
 from engine.sheet.model import Sheet
@@ -36,7 +36,6 @@ FIGURES = {
     "tech level": "tl",
 }
 R = TypeVar("R", Skill, Spell)
-_RANGES = {"hp": (1, MAX_HP), "sm": (-100, 100), "tl": (0, 12)}
 ATTACK = re.compile(
     r"(?P<name>[^\W\d_][^:;.\n]{0,60}?)\s*(?:\((?P<level>\d{1,2})[^)\n]{0,30}\)|-(?P<dashed>\d{1,2}))\s*:\s*"
 )
@@ -64,7 +63,7 @@ def _read_figure(key: str, text: str) -> float:
         raise Refusal(f"{name} “{text}” could be {text[:-4]} or {text.replace('.', '')}: drop the point.")
     if text.startswith("+") and key != "sm":
         raise Refusal(f"“{name} {text}” is a modifier. Give the finished figure.")
-    return parse_whole(text, name, *_RANGES.get(key, (0, MAX_HP)))
+    return parse_whole(text, name, *SCORE_RANGES.get(key, (0, MAX_HP)))
 
 
 def split_list(text: str) -> list[str]:

@@ -27,7 +27,7 @@ def read_file(path: Path) -> Contents:
     data = without_mark(read_bytes(path))
     try:
         start = data[:4096].lstrip()[:1]
-        if native.is_ours(data) and start == b"{":
+        if start == b"{" and native.is_ours(data):
             return native.decode(data)
         if path.suffix.lower() == native.SUFFIX and start != b"{":
             raise Refusal("The file is damaged: it is not Woundtrack's JSON." if start else "The file is empty.")
@@ -74,7 +74,9 @@ def _read_xml(data: bytes, name: str) -> list[Recruit]:
         raise Refusal("The XML declares entities, which no character file needs.") from None
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise Refusal(f"The file is not valid XML: {error}.") from None
-    tag = root.tag.rpartition("}")[2]
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    tag = root.tag
     if tag == "gca5":
         return gca5.characters_from(root, name)
     if tag == "root":
@@ -83,8 +85,6 @@ def _read_xml(data: bytes, name: str) -> list[Recruit]:
         )
     if tag not in ("character", "template") and not tag.endswith("_list"):
         raise Refusal(f"This is XML (“{tag[:40]}”), but not a GCS or GCA5 character.")
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
     return [character.character_from(old_xml.file_from(root), name)]
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from engine.campaign.model import PARTY, Campaign
 from engine.campaign.roster import Recruit, check_room
-from engine.errors import Refusal
+from engine.errors import Refusal, naming
 from engine.files.cells import read_cells, write_cells
 from engine.files.imported import recruit
 from engine.files.npc import ATTACK, FIGURES, Npc, split_list
@@ -108,13 +108,11 @@ def read_roster(text: str, delimiter: str) -> list[Recruit]:
     for line, cells in rows:
         if cells == headings or not "".join(cells).strip("-:` "):  # a repeated header, or Markdown's lines
             continue
-        try:
+        with naming(f"Line {line}"):
             if character := _recruit(headings, cells):
                 found.append(character)
             else:
                 skipped.append(f"Line {line} (“{' '.join(cells).strip()[:40]}”) is not a character, and is left out.")
-        except Refusal as refusal:
-            raise Refusal(f"Line {line}: {refusal}") from None
     if not found:
         raise Refusal("The table has a header, but no characters under it.")
     check_room(sum(each.copies for each in found))

@@ -5,7 +5,7 @@ from engine.printing.pen import BODY, BOLD, BOX, LABEL, MARGIN, SMALL, Pen, Styl
 from engine.printing.subject import Subject
 from engine.rules.chart import chart, crippling_line
 from engine.rules.fatigue import current_fp
-from engine.rules.levels import FATAL, LEVELS, thresholds
+from engine.rules.levels import FATAL, LEVELS
 from engine.rules.standing import current_effects
 from engine.rules.states import STATES
 from engine.sheet.injury_traits import injury_traits
@@ -152,7 +152,7 @@ def draw_wounds(pen: Pen, subject: Subject, blank: bool) -> None:
         else crippling_line(sheet),
         "Traits": ", ".join(injury_traits(sheet).listed()),
     }
-    if not blank and len(set(thresholds(max(1, score(sheet, "hp"))))) <= len(rungs):
+    if not blank and any(rung.injury == "–" for rung in rungs):
         facts["–"] = "No one blow gives this level: a worse one shares its threshold."
     if now.successes:
         facts["Healing"] = f"{counted(round(now.successes, 2), 'success', 'successes')} towards the next level"

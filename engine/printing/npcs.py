@@ -58,7 +58,7 @@ def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
         )
         pen.text(MARGIN + 3, y + 21.5, pen.fitted("; ".join(extras), SMALL, room), SMALL)
         for place, rung in enumerate(chart(sheet, subject.rules)):
-            x, least = first + place * cell + 3, "–" if rung.injury == "–" else str(rung.least)
+            x, least = first + place * cell + 3, rung.start
             pen.tick_box(x, y + 6, rung.name, rung.level == subject.now.level)
             pen.text(x + BOX + 2, y + 4, least, Style(9 if len(least) < 6 else 7, True))
             pen.text(x, y + 18, "" if rung.target is None else f"roll {rung.target}", SMALL)
@@ -77,7 +77,7 @@ def _draw_card(pen: Pen, subject: Subject, left: float, top: float, width: float
         rung_x, rung_y = x + at // 6 * (room / 2 + 3), y + at % 6 * 12.5
         pen.tick_box(rung_x, rung_y + 2, rung.name, rung.level == subject.now.level)
         pen.text(rung_x + BOX + 3, rung_y + 1.5, rung.name.removeprefix("Total "), Style(7))
-        least = "–" if rung.injury == "–" else str(rung.least)
+        least = rung.start
         pen.text(rung_x + 76, rung_y + 0.8, least, Style(8 if len(least) < 6 else 7, True, align=1))
         pen.text(rung_x + 80, rung_y + 1.5, rung.roll, SMALL)
         pen.rule(rung_x, rung_y + 12, room / 2 - 3)

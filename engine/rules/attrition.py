@@ -20,7 +20,7 @@ from engine.rules.levels import CRIPPLED_AT, MAJOR, thresholds
 from engine.rules.odds import Pause, essentials, spread, total, verdicts
 from engine.rules.strike import LocationRoll, SideRoll, Strike
 from engine.rules.turns import EndTurn, StartTurn
-from engine.rules.wounds import Death, Knockdown, aftermath_of, death_roll
+from engine.rules.wounds import Death, Knockdown, aftermath_of, death_roll, deathless
 from engine.sheet.figure import Figure
 from engine.sheet.stats import wound_hp
 
@@ -71,10 +71,9 @@ def _merged(shares: Iterable[tuple[S | None, Fraction]]) -> dict[S, Fraction]:
 
 def threshold_curve(case: Case, line: Line, pause: Pause = bool) -> list[Fraction]:
     """From full health, under this file's house rules."""
-    wandering = line.hit.random or len(line.hit.parts) > 1
 
     def kept(now: Condition) -> Condition | None:
-        return None if now.fallen else essentials(now.but(crippled=()) if wandering else now)
+        return None if now.fallen else essentials(now.but(crippled=()) if line.hit.unplaced else now)
 
     def moves(*steps: Strike | StartTurn | EndTurn) -> Moves[Condition]:
         return lambda now: ((kept(after), share) for after, share in spread(case.branch(now), steps, pause).items())
@@ -100,7 +99,7 @@ class _StayConscious(Check, frozen=True):
 
 
 def _placed(case: Case, hit: Hit) -> Iterable[tuple[Hit, Fraction]]:
-    if not hit.random and len(hit.parts) < 2:
+    if not hit.unplaced:
         yield hit, Fraction(1)
         return
     roll: Roll = LocationRoll(hit) if hit.random else SideRoll(hit)
@@ -113,7 +112,7 @@ def _placed(case: Case, hit: Hit) -> Iterable[tuple[Hit, Fraction]]:
 def standard_curve(case: Case, line: Line, pause: Pause = bool) -> list[Fraction]:
     """From full HP, counting them down as the Basic Set does (B419-421). A state is HP lost, and being stunned."""
     hp = wound_hp(case.sheet)
-    lethal = (11 if case.trait("Unkillable") or case.trait("Supernatural Durability") else 6) * hp
+    lethal = (11 if deathless(case) else 6) * hp
     blows: dict[tuple[int, Knockdown | None], Fraction] = defaultdict(Fraction)
     for hit, share in _placed(case, line.hit):
         impact, ways = Impact(case.sheet, hit), hit.amount.ways()

@@ -173,6 +173,11 @@ class Case:
         roll.settle(self, roll.judge(self, ask)(total))
         self.owed()
 
+    def roll(self, roller: Roller, total: int | None = None) -> None:
+        """Answer any owed roll with the total of real dice, or else roll it."""
+        if owed := self.owed():
+            self.answer(roller(owed.ask(self).dice) if total is None else total)
+
     def waive(self) -> None:
         roll = self._take()
         self.say(f"{roll.ask(self).title}: not rolled.")
@@ -180,5 +185,5 @@ class Case:
         self.owed()
 
     def roll_all(self, roller: Roller) -> None:
-        while roll := self.owed():
-            self.answer(roller(roll.ask(self).dice))
+        while self.owed():
+            self.roll(roller)

@@ -30,6 +30,11 @@ class Rung(NamedTuple):
     effects: list[str]
 
     @property
+    def start(self) -> str:
+        """The least injury, or the dash."""
+        return "–" if self.injury == "–" else str(self.least)
+
+    @property
     def roll(self) -> str:
         return "" if self.target is None else f"{self.accumulation} ({self.target})"
 

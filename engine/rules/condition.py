@@ -79,6 +79,10 @@ class Condition(Value, frozen=True):
     repeats: tuple[Repeat, ...] = ()
 
     @property
+    def any_stun(self) -> bool:
+        return self.stunned or self.mental_stun
+
+    @property
     def unconscious(self) -> bool:
         return self.knocked_out or self.collapsed
 
@@ -94,7 +98,7 @@ class Condition(Value, frozen=True):
             "bleeding": self.bleeding,
             "mortal": self.mortal,
             "prone": self.prone,
-            "stunned": self.stunned or self.mental_stun,
+            "stunned": self.any_stun,
             "unconscious": self.unconscious,
         }
         return [name for name, on in flags.items() if on]

@@ -28,3 +28,8 @@ class Hit(Value, frozen=True):
     explosion: bool = False
     distance: Count = 0  # in yards from the explosion; 0 for the one struck
     source: str = ""  # such as silver, for a Vulnerability or a DR that names it
+
+    @property
+    def unplaced(self) -> bool:
+        """Dice have yet to say where it lands."""
+        return self.random or len(self.parts) > 1

@@ -91,7 +91,7 @@ def quick_to_work_out(line: Line) -> bool:
     """Whether the odds of a line can be had between two keystrokes."""
     hit = line.hit
     totals = hit.amount.count * (hit.amount.sides - 1) + 1
-    return totals <= LIVE_TOTALS and line.times <= (1 if hit.random or len(hit.parts) > 1 else 2)
+    return totals <= LIVE_TOTALS and line.times <= (1 if hit.unplaced else 2)
 
 
 def hit_odds(case: Case, line: Line, pause: Pause = bool) -> HitOdds:

@@ -33,7 +33,7 @@ def shaken(now: Condition, normal: Figure, based_on: str) -> Figure:
 
 
 def defending(now: Condition, normal: Figure) -> Figure:
-    return normal.plus(("stunned", STUN_PENALTY if now.stunned or now.mental_stun else 0))
+    return normal.plus(("stunned", STUN_PENALTY if now.any_stun else 0))
 
 
 def move_now(sheet: Sheet, now: Condition) -> Figure:
@@ -75,7 +75,7 @@ def current_effects(sheet: Sheet, now: Condition) -> list[str]:
     effects = state_words(now.but(timed=()))
     if not now.dead:
         effects += [f"shock {now.shock}"] if now.shock else []
-        effects += [f"defenses {STUN_PENALTY}"] if now.stunned or now.mental_stun else []
+        effects += [f"defenses {STUN_PENALTY}"] if now.any_stun else []
         effects += ["half Move and Dodge"] if now.level >= REELING else []
         if now.must_stay_conscious and now.level >= GRUESOME and not now.fallen:
             effects.append(f"{offset('HT', LEVELS[now.level].consciousness or 0)} to stay conscious")

@@ -17,7 +17,7 @@ class StartTurn(Step, frozen=True):
 
     def run(self, case: Case) -> None:
         case.set(in_turn=True, fresh_shock=0)
-        if self.acts and not (case.now.stunned or case.now.mental_stun):
+        if self.acts and not case.now.any_stun:
             case.next(Consciousness(), WillToAct())
 
 

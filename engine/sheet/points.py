@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, floor, prod
 
-from engine.limits import MAX_NUMBER
+from engine.limits import bounded
 from engine.sheet.bonuses import bonuses_to
 from engine.sheet.figure import Figure, figure
 from engine.sheet.model import Sheet, per_sheet
@@ -51,9 +51,7 @@ def _modified_cost(trait: Trait, modifiers: Sequence[Modifier]) -> Figure:
     if modifiers:
         cost = scaled(trait.points + total("points", "total", "base"), "base")
         cost += scaled((trait.per_level + total("points", "levels")) * levels, "levels")
-        cost *= max(
-            -MAX_NUMBER, min(MAX_NUMBER, prod(m.cost * (m.levels or 1) for m in modifiers if m.unit == "times"))
-        )
+        cost *= bounded(prod(m.cost * (m.levels or 1) for m in modifiers if m.unit == "times"))
     controlled = cost * SELF_CONTROL.get(trait.self_control, 1)
     rounded = (floor if trait.round_down else ceil)(round(controlled, 6))
     return listed.plus(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 import resources
 from engine.campaign import log, roster, swapping
 from engine.campaign.model import Campaign
-from engine.errors import Refusal
+from engine.errors import Refusal, naming
 from engine.files import native, reading
 from engine.files.disk import file_name, unused_path, write_atomically
 from engine.sheet.model import Sheet
@@ -89,10 +89,8 @@ class FileCommands:
         from gui.dialogs.reports import ReportDialog
 
         def update(old: Sheet) -> Sheet:
-            try:
+            with naming(paths[0].name):
                 return swapping.newer_sheet(old, reading.as_campaign(reading.read_file(paths[0])))
-            except Refusal as refusal:
-                raise Refusal(f"{paths[0].name}: {refusal}") from None
 
         old, paths = self._document.sheet, self._pick(_("Update from a Newer File"))
         if old and paths and self._document.edit_sheet(_("Update Character"), update) and (new := self._document.sheet):

@@ -169,13 +169,13 @@ class HealingDialog(Dialog):
         (self._choose_most_needed if treatments.obstacle(self._case, self._option, self._filled()) else self._chosen)()
 
     def _refresh(self) -> None:
-        case, campaign = self._case, self._document.campaign
+        case, campaign, form = self._case, self._document.campaign, self._filled()
         self._heading.setText(f"{campaign.name_of(self._who)}: {LEVELS[case.now.level].name}")
         self._state.setText(", ".join(current_effects(case.sheet, case.now)))
         self.progress.setValue(round(1000 * progress_share(case)))
         self.progress.setFormat(progress(case))
         for at, option in enumerate(OPTIONS):
-            reason, item = treatments.obstacle(case, option, self._filled()), self.options.item(at)
+            reason, item = treatments.obstacle(case, option, form), self.options.item(at)
             dimmed = self.palette().placeholderText() if reason and not self.overrule.isChecked() else None
             item.setData(Qt.ItemDataRole.ForegroundRole, dimmed)
             item.setToolTip(tip(reason))

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.campaign import play
 from engine.limits import MAX_HP
 from engine.rules import by_hand, states
 from engine.rules.case import Case
@@ -65,9 +64,8 @@ class StatesDialog(Dialog):
         self._refresh()
 
     def _decree(self, do: Callable[[Case], object]) -> None:
-        document = self._document
         self.message.clear()
-        document.do(_("Set by Hand"), lambda campaign: play.decree(campaign, document.selected, do, document.roller))
+        self._document.decree(_("Set by Hand"), do)
 
     def _states_group(self) -> QGroupBox:
         self.level = combo(_("Level"), ((level.name, level.id) for level in LEVELS))

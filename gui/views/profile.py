@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QFormLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QFormLayout, QWidget
 
 from engine.campaign import roster
-from engine.errors import Refusal
+from engine.errors import naming
 from engine.files.disk import read_bytes
 from engine.limits import MAX_PORTRAIT_PIXELS
 from engine.sheet.model import Sheet
@@ -16,7 +16,7 @@ from engine.words import _
 from gui import prompts
 from gui.document import Document
 from gui.theme import colors, scaled
-from gui.widgets import Label, Line, Page, column, combo, holding, row, tip
+from gui.widgets import Label, Line, Page, column, combo, holding, row, scrolling, tip
 
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
@@ -38,10 +38,8 @@ def choose_portrait(parent: QWidget, document: Document) -> None:
     from engine.sheet.portrait import portrait_from
 
     def portrayed(sheet: Sheet) -> Sheet:
-        try:
+        with naming(paths[0].name):
             return sheet.but(portrait=portrait_from(read_bytes(paths[0])))
-        except Refusal as refusal:
-            raise Refusal(f"{paths[0].name}: {refusal}") from None
 
     if paths := prompts.pick_files(
         parent, _("Portrait"), _("Pictures"), (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
@@ -149,11 +147,7 @@ class NotesPage(QWidget):
             form.addRow(titles[field.field], field)
         form.addRow(_("Damage table"), self._progression)
         form.addRow(self.kilograms)
-        details = QScrollArea()
-        details.setWidgetResizable(True)
-        details.setFrameShape(QScrollArea.Shape.NoFrame)
-        details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        details.setWidget(holding(column(form, (self._report, 1), margin=4)))
+        details = scrolling(holding(column(form, (self._report, 1), margin=4)))
         self.notes = Page(_("Notes"), _("Notes. They are printed, and go to the player."))
         self.notes.textChanged.connect(self._write_notes)
         self.gm_notes = Page(_("GM’s notes"), _("GM’s notes. They are never printed, and never go to the player."))

@@ -1,7 +1,7 @@
 """How the roster, sheet, log and wound panel share the window: around the sheet, or around the board."""
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from engine.words import _
 from gui.document import Document
@@ -9,17 +9,7 @@ from gui.views.board import Board
 from gui.views.log import LogView
 from gui.views.sheet import SheetView
 from gui.views.wounds import WoundsPanel
-from gui.widgets import digits
-
-
-def _scrolling(widget: QWidget) -> QScrollArea:
-    """It scrolls only where the screen is too small for it."""
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
+from gui.widgets import digits, scrolling
 
 
 def _split(splitter: QSplitter, name: str, *panes: tuple[QWidget, int]) -> QSplitter:
@@ -38,7 +28,7 @@ class Workspace(QSplitter):
         self.wide = self._fighting = False
         self.board, self.sheet = Board(document), SheetView(document)
         self.log, self.wounds = LogView(document), WoundsPanel(document)
-        self._sheet_pane, self._wounds_pane = _scrolling(self.sheet), _scrolling(self.wounds)
+        self._sheet_pane, self._wounds_pane = scrolling(self.sheet), scrolling(self.wounds)
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self.tabs.setTabBarAutoHide(True)

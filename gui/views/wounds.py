@@ -1,12 +1,9 @@
 """The wound panel: the track, the body, what is wrong now, the hit line and the owed roll."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.campaign import play
 from engine.rules import clock, states
 from engine.rules.case import Case
 from engine.rules.chart import Rung, chart
@@ -85,12 +82,8 @@ class WoundsPanel(QWidget):
         if self.rolls.owed:
             self.rolls.setFocus()
 
-    def decree(self, label: str, do: Callable[[Case], object]) -> None:
-        document = self._document
-        document.do(label, lambda campaign: play.decree(campaign, document.selected, do, document.roller))
-
     def set_level(self, level: int) -> None:
-        self.decree(_("Set Level"), lambda case: states.set_level(case, level))
+        self._document.decree(_("Set Level"), lambda case: states.set_level(case, level))
 
     def refresh(self) -> None:
         self.hits.refresh()

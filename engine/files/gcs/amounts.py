@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.files.gcs.schema import Loose
-from engine.limits import MAX_NUMBER
+from engine.limits import bounded
 from engine.text import POUNDS_PER_KILOGRAM, number, plain
 
 _AMOUNT = re.compile(r"([+-]?(?:\d[\d,]{0,14}(?:\.\d*)?|\.\d+))(?:/([1-9]\d{0,5}))?\s*([a-z%#]*)")
@@ -24,10 +24,6 @@ _POUNDS = {
 def _split(text: str) -> tuple[float, str]:
     match = _AMOUNT.search(plain(text).lower())
     return (bounded(float(match[1].replace(",", "")) / int(match[2] or 1)), match[3]) if match else (0, "")
-
-
-def bounded(value: float) -> float:
-    return max(-MAX_NUMBER, min(MAX_NUMBER, value))
 
 
 def amount(value: Loose | None) -> float:

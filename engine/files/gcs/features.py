@@ -68,7 +68,7 @@ def dr_bonuses(
             )
             if layer is None:
                 layers.append([target])
-            elif not (old and target == "vitals" and "vitals" in layer):
+            else:
                 layer.append(target)
     return [
         Bonus(
