@@ -174,6 +174,7 @@ class Menus(Actions):
         self._add(order, "by_speed", _("By &Speed"), table.order_by_speed)
         menu.addSeparator()
         add("pass_time", _("Pass Ti&me…"), table.pass_time, "F4")
+        add("stop_clock", _("Stop Cloc&k"), wounds.rolls.stop_clock)
         add("party_rests", _("Rest the Party &Under Care…"), partial(table.pass_time, party_under_care=True))
         add("odds", _("&Odds…"), table.odds, "F7")
         encounter = partial(self._add, self._menu(_("En&counter"), menu))

@@ -36,7 +36,7 @@ class RollBox(QWidget):
         self.total.textChanged.connect(lambda text: self.roll_button.setText(_("Enter") if text else _("Roll")))
         self._passed = Label(dim=True).yielding()
         self.rest_button = button(_("Roll the Rest"), self.roll_everything)
-        self.stop_button = button(_("Stop Clock"), lambda: self._go(passing.stop_clock))
+        self.stop_button = button(_("Stop Clock"), self.stop_clock)
         self._clock = holding(row((self._passed, 1), self.rest_button, self.stop_button, spacing=4))
         entry = row((self.total, 1), self.roll_button, Label(" ±"), self.modifier, self.waive_button, spacing=4)
         self.setLayout(column(self.title, self.working, entry, self._clock, margin=8, spacing=4))
@@ -89,6 +89,9 @@ class RollBox(QWidget):
     def _modify(self, modifier: int) -> None:
         if owed := self.owed:
             self._go(lambda campaign: play.set_modifier(campaign, owed.who, modifier, self._document.roller))
+
+    def stop_clock(self) -> None:
+        self._go(passing.stop_clock)
 
     def roll_everything(self) -> None:
         self._go(lambda campaign: play.roll_owed(campaign, bool, self._document.roller))

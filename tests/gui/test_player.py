@@ -142,6 +142,15 @@ def test_passing_time_stops_at_each_roll(player):
     assert (player.campaign.clock, player.now.level) == (0, MINOR)
 
 
+def test_the_clock_can_be_stopped_from_the_menu(player):
+    player.hit("2 cut")
+    player.press("F4")
+    player.fill(player.dialog.span, "3 days\n")
+    player.pick("Fight", "Stop Clock")
+    player.type("9\n")
+    assert (player.campaign.clock, player.campaign.passing, player.campaign.owing()) == (60, None, [])
+
+
 def test_healing_by_magic_and_by_another_characters_care(launch):
     doctor = sheet_with("Doc", iq=14, tl=8, skills="Physician|IQ/H|8")
     user = launch(struck(campaign_of(sheet_with(sm=1), doctor), "inigo: 10", 10))
