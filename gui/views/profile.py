@@ -150,7 +150,7 @@ class NotesPage(QWidget):
         details = scrolling(holding(column(form, (self._report, 1), margin=4)))
         self.notes = Page(_("Notes"), _("Notes. They are printed, and go to the player."))
         self.notes.textChanged.connect(self._write_notes)
-        self.gm_notes = Page(_("GM’s notes"), _("GM’s notes. They are never printed, and never go to the player."))
+        self.gm_notes = Page(_("GM’s notes"), _("GM’s notes. Never printed or sent to the player."))
         self.gm_notes.textChanged.connect(self._write_gm_notes)
         self.setLayout(row((column((self.notes, 3), (self.gm_notes, 1)), 3), (details, 2)))
         self.setFocusProxy(self.notes)
