@@ -7,16 +7,12 @@ from contextvars import ContextVar
 Heartbeat = Callable[[], object]  # called often; it may raise a Refusal to end the work
 
 
-def no_heartbeat() -> None:
-    """For work that nobody is waiting on."""
-
-
-_listening: ContextVar[Heartbeat] = ContextVar("heartbeat", default=no_heartbeat)
+_listening: ContextVar[Heartbeat] = ContextVar("heartbeat", default=lambda: None)
 
 
 @contextmanager
 def beating(heartbeat: Heartbeat) -> Iterator[None]:
-    """For an action on a campaign, any part of which may turn out long."""
+    """Around any work that may turn out long."""
     token = _listening.set(heartbeat)
     try:
         yield

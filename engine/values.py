@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable
 from functools import wraps
+from itertools import compress
+from operator import is_not
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, structs
@@ -40,3 +42,8 @@ def per_value(compute: Callable[[V], T]) -> Callable[[V], T]:
 
 def new_id() -> str:
     return os.urandom(6).hex()
+
+
+def changed_keys(old: dict[str, T], new: dict[str, T]) -> list[str]:
+    """Those of `new` whose value is not the very one in `old`. No Python runs for each, so it is quick."""
+    return [] if old is new else list(compress(new, map(is_not, new.values(), map(old.get, new))))

@@ -30,10 +30,8 @@ def open_window(application: QApplication, paths: list[Path]) -> Window:
     prepare(application)
     window = Window()
     CrashGuard(window, window.storage.recovery.rescue).install()
-    if len(paths) == 1 and not paths[0].is_dir():
-        window.storage.open(paths[0])
-    elif paths:
-        QTimer.singleShot(0, window, lambda: window.files.import_paths(paths))
+    if paths:
+        window.files.open_paths(paths)
     window.show()
     QTimer.singleShot(0, window, window.storage.offer_recovery)
     return window

@@ -13,7 +13,8 @@ from engine.errors import Refusal
 from engine.files import native
 from engine.translation import _
 
-SLICE = 0.008  # seconds
+SLICE = 0.002  # seconds: all that saving in the background may add to an action
+_BETWEEN_REPAINTS = 0.032
 
 
 def repainter() -> Callable[[], None]:
@@ -22,7 +23,7 @@ def repainter() -> Callable[[], None]:
 
     def breathe() -> None:
         nonlocal last
-        if perf_counter() - last > 4 * SLICE:
+        if perf_counter() - last > _BETWEEN_REPAINTS:
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             last = perf_counter()
 
@@ -50,7 +51,7 @@ class Writer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs: deque[_Job] = deque()
-        self._timer = QTimer(self, interval=2)
+        self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
 
     @property
@@ -64,9 +65,9 @@ class Writer(QObject):
 
     def finish(self) -> None:
         while self._jobs:
-            self._work(wait=SLICE)
+            self._work()
 
-    def _work(self, wait: float = 0) -> None:
+    def _work(self) -> None:
         if not self._jobs:
             self._timer.stop()
             return
@@ -78,7 +79,7 @@ class Writer(QObject):
                 return
         if job.ident is None:
             job.start()
-        job.join(wait)
+        job.join(SLICE)
         if job.is_alive():
             self._jobs.appendleft(job)
         else:

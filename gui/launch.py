@@ -1,5 +1,6 @@
 """Starting the window, or saying what is missing for it."""
 
+import builtins
 import gc
 import os
 import sys
@@ -14,12 +15,17 @@ _LIBRARIES = (
     "On Fedora:\n"
     "  sudo dnf install mesa-libEGL mesa-libGL libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
 )
-_WITHOUT_A_WINDOW = _("The commands table, show, import, export and pdf work without a window: see woundtrack --help.")
+_WITHOUT_A_WINDOW = _("Its subcommands, such as show and pdf, work without a window: see woundtrack --help.")
 
 
 def _explain(*lines: str) -> int:
     print("woundtrack:", "\n".join([*lines, _WITHOUT_A_WINDOW]), file=sys.stderr, flush=True)
     return 1
+
+
+def _import_plainly() -> None:
+    """PySide6 wraps `import` to read each module's source for `from __feature__`, which we do not use."""
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def run(arguments: list[str]) -> int:
@@ -31,6 +37,7 @@ def run(arguments: list[str]) -> int:
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
+        _import_plainly()
         from gui.file_open import Application
     except ImportError as error:
         return _explain(

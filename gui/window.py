@@ -1,10 +1,12 @@
 """The main window."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from engine.text import clock
 from gui.commands.characters import CharacterCommands
@@ -14,9 +16,11 @@ from gui.commands.menus import Menus
 from gui.commands.toolbar import Toolbar
 from gui.document import Document
 from gui.storage import Storage
-from gui.views.welcome import Welcome
 from gui.views.workspace import Workspace
 from gui.widgets import Label, tip
+
+if TYPE_CHECKING:
+    from gui.views.welcome import Welcome
 
 MESSAGE_MS = 15_000
 
@@ -34,13 +38,11 @@ class Window(QMainWindow):
             self, document, self.workspace, self.files, CharacterCommands(self.workspace, document), fight
         )
         self.addToolBar(Toolbar(self.menus.actions))
-        self.welcome = Welcome()
-        self.welcome.file_wanted.connect(self.storage.open)
-        for source in (self.welcome, self.workspace.board, self.workspace.wounds):
+        for source in (self.workspace.board, self.workspace.wounds):
             source.command_wanted.connect(self.menus.run)
         self.workspace.sheet.roll_wanted.connect(fight.call_for_roll)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
+        self._page: QWidget | None = None
         self._pages.addWidget(self.workspace)
         self.setCentralWidget(self._pages)
         self.message, self._clock = Label().yielding(), Label(dim=True)
@@ -58,7 +60,22 @@ class Window(QMainWindow):
         document.announced.connect(self._tell)
         document.edited.connect(self.message.clear)
         self.storage.changed.connect(self._refresh)
-        self._refresh()
+
+    @cached_property
+    def welcome(self) -> "Welcome":
+        from gui.views.welcome import Welcome
+
+        page = Welcome()
+        page.file_wanted.connect(self.storage.open)
+        page.command_wanted.connect(self.menus.run)
+        self._pages.addWidget(page)
+        return page
+
+    def setVisible(self, visible: bool) -> None:
+        """The first page is chosen only now, when a file may have been opened."""
+        if visible:
+            self._refresh()
+        super().setVisible(visible)
 
     def _tell(self, text: str, alarm: bool = False) -> None:
         self.message.say(" ".join(text.split()), alarm)
@@ -74,7 +91,8 @@ class Window(QMainWindow):
         self.setWindowModified(self.storage.unsaved)
         empty = not campaign.combatants and len(campaign.encounters) == 1
         page = self.welcome if empty else self.workspace
-        if page is not self._pages.currentWidget():
+        if page is not self._page:
+            self._page = page
             self._pages.setCurrentWidget(page)
             (self.welcome if empty else self.workspace.wounds.hits.line).setFocus()
         self._clock.setText("" if empty else clock(campaign.clock))

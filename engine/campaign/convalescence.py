@@ -7,7 +7,7 @@ from engine.campaign.healers import Preferred, healers_for
 from engine.campaign.model import Campaign
 from engine.campaign.patching_up import LEAST_WORTH_TRYING
 from engine.errors import Refusal
-from engine.heartbeat import Heartbeat, no_heartbeat
+from engine.heartbeat import beat
 from engine.rules.analysis.prognosis import RecoveryTime, recovery
 from engine.rules.recovery.clock import NIGHT, RESTING, Regime
 from engine.rules.recovery.treatments import PHYSICIAN
@@ -42,13 +42,11 @@ def rest_until_fit(
     return passing_time.pass_time(campaign, list(patients) if is_wounded else NIGHT, regimes, roller, roll_all)
 
 
-def fit_by(
-    campaign: Campaign, patients: Sequence[str], preferred: Preferred, heartbeat: Heartbeat = no_heartbeat
-) -> RecoveryTime | None:
+def fit_by(campaign: Campaign, patients: Sequence[str], preferred: Preferred) -> RecoveryTime | None:
     """The days that the slowest will take, or None where one will not heal."""
     times = [RecoveryTime(0, 0)]
     for who, regime in regimes_for(campaign, patients, preferred).items():
-        heartbeat()
+        beat()
         if (character := campaign.in_play(who)).now.level and not character.now.dead:
             if (time := recovery(character, regime)) is None:
                 return None

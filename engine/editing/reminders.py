@@ -3,19 +3,24 @@
 import re
 from collections import defaultdict
 
-from engine.editing.words import reaction_of
 from engine.sheet.bonuses import active_traits, granted
 from engine.sheet.figure import Term
 from engine.sheet.injury_traits import injury_traits
 from engine.sheet.model import Sheet
-from engine.sheet.rows import Trait
+from engine.sheet.rows import Bonus, Trait
 from engine.text import number
+from engine.translation import _
 
 _MATTERS_IN_A_FIGHT = re.compile(
     r"(?i)ambidex|berserk|bloodlust|combat (?:reflexes|paralysis)|constriction|coward|danger sense|dread"
     r"|enhanced time|extra attack|flight|immun|indomitable|insubstantial|invisib|magic resistance"
     r"|peripheral|360|terror|trained by|unfazeable|weakness|weapon master"
 )
+
+
+def reaction_of(bonus: Bonus) -> str | None:
+    """Who reacts, if the bonus is a reaction modifier."""
+    return None if bonus.reacting is None else bonus.reacting or _("from everybody")
 
 
 def situations(sheet: Sheet) -> dict[tuple[bool, str], list[Term]]:

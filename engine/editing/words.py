@@ -1,9 +1,10 @@
 """Bonuses and modifiers in plain words."""
 
 from engine.editing.notation import modifier_cost
+from engine.editing.reminders import reaction_of
 from engine.sheet.model import Sheet
 from engine.sheet.points import NO_SELF_CONTROL_ROLL
-from engine.sheet.rows import REACTION, Bonus, Modifier
+from engine.sheet.rows import Bonus, Modifier
 from engine.sheet.stats import stat_name
 from engine.text import number, plural, signed
 from engine.translation import _
@@ -16,14 +17,6 @@ SELF_CONTROL_WORDS = {
     15: _("15 or less (mostly resists)"),
     NO_SELF_CONTROL_ROLL: _("No roll to resist"),
 }
-
-
-def reaction_of(bonus: Bonus) -> str | None:
-    """Who reacts, if the bonus is a reaction modifier."""
-    first, _space, others = bonus.target.partition(" ")
-    return (
-        others or _("from everybody") if bonus.kind == "note" and first.lower().removesuffix("s") == REACTION else None
-    )
 
 
 def _pattern_words(pattern: str) -> str:

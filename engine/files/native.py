@@ -22,7 +22,7 @@ from engine.limits import MAX_FILE_BYTES
 from engine.sheet.checks import checked, refusing_the_unsavable, well_formed
 from engine.sheet.model import Sheet
 from engine.translation import _
-from engine.values import per_value
+from engine.values import changed_keys, per_value
 
 SUFFIX = ".woundtrack"
 R = TypeVar("R")
@@ -95,7 +95,7 @@ def decode(data: bytes) -> Campaign:
 def check_savable(before: Campaign, after: Campaign) -> None:
     """Refuse if what is new in `after` could not be saved and opened again."""
     check_room(len(after.combatants))
-    changed = [each for who, each in after.combatants.items() if before.combatants.get(who) is not each]
+    changed = [after.combatants[who] for who in changed_keys(before.combatants, after.combatants)]
     with refusing_the_unsavable():
         head = conversion.head_record(after)
         combatants = list(map(conversion.combatant_record, changed))
@@ -108,10 +108,8 @@ def check_savable(before: Campaign, after: Campaign) -> None:
             beat()
             msgspec.json.encode(entry := conversion.entry_record(after.log.at(row)))
             conversion.entry_from(entry)
-    if after.sheets is not before.sheets:
-        for key, sheet in after.sheets.items():
-            if before.sheets.get(key) is not sheet:
-                checked(sheet)
+    for key in changed_keys(before.sheets, after.sheets):
+        checked(after.sheets[key])
     if problem := inconsistency(after, changed):
         raise Refusal(_("That cannot be done: {problem}.").format(problem=problem))
 

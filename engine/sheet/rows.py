@@ -66,6 +66,12 @@ class Bonus(Value, frozen=True):
     hardened: Count = 0
     ablation: Ablation = ""
 
+    @property
+    def reacting(self) -> str | None:
+        """Who reacts, as written after the word “reaction”. None unless it is a reaction modifier."""
+        first, _space, others = self.target.partition(" ")
+        return others if self.kind == "note" and first.lower().removesuffix("s") == REACTION else None
+
 
 class Default(Value, frozen=True):
     """Something that a skill or weapon can be used from, such as `DX-5` or `Shortsword-2`."""

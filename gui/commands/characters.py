@@ -8,7 +8,7 @@ from engine.rules.injury import states
 from engine.translation import _
 from gui import prompts
 from gui.document import Document
-from gui.views.profile import choose_portrait
+from gui.views.portrait import choose_portrait
 from gui.views.workspace import Workspace
 
 

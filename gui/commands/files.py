@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 import resources
@@ -45,7 +46,7 @@ class FileCommands:
         if len(paths) == 1 and not paths[0].is_dir():
             self.storage.open(paths[0])
         else:
-            self.import_paths(paths)
+            QTimer.singleShot(0, self._window, lambda: self.import_paths(paths))  # once the window is there to ask in
 
     def import_files(self) -> None:
         self.import_paths(self._pick(_("Add Characters from Files"), several=True))

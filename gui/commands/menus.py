@@ -17,7 +17,6 @@ from gui.commands.rows import ROW_COMMANDS
 from gui.document import Document
 from gui.storage import recent_files
 from gui.views.board import Board
-from gui.views.rows import RowsEditor
 from gui.views.scores import ScoresGrid
 from gui.views.sheet import TABS
 from gui.views.workspace import Workspace
@@ -107,6 +106,8 @@ class Menus(Actions):
 
     def _on_rows(self, method: str) -> None:
         """The command goes to the table or the text that has the focus."""
+        from gui.views.rows import RowsEditor
+
         widget: QWidget | None = self._window.focusWidget()
         if isinstance(widget, QLineEdit | QPlainTextEdit) and method in ("copy", "cut", "paste"):
             getattr(widget, method)()
@@ -216,7 +217,7 @@ class Menus(Actions):
         sheet = partial(self._add, self._menu(_("&Sheet"), menu), personal=True)
         sheet("name", _("Name"), partial(on_sheet, workspace.sheet.header.name.setFocus))
         sheet("tiles", _("Main Scores"), partial(on_sheet, workspace.sheet.tiles.setFocus), "Ctrl+0")
-        for at, title in enumerate(TABS):
+        for at, title in enumerate(TABS.values()):
             sheet(f"tab_{at}", title, partial(on_sheet, partial(workspace.sheet.go_to, at)), f"Ctrl+{at or 'E'}")
         menu.addSeparator()
         add("players", _("&Players’ Window"), fight.players_window, personal=False)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign.order_line import plan_words
 from engine.campaign.orders import Order, acting, foe_in
+from engine.heartbeat import beating
 from engine.rules.analysis.exchange_odds import ExchangeOdds, best_attacks
 from engine.rules.combat.attack import Plan
 from engine.sheet.weapons import attacks
@@ -47,7 +48,8 @@ class BestAttackDialog(Dialog):
             else Plan("")
         )
         attacker, foe = acting(campaign, order.who), foe_in(campaign, order.foe)
-        self.ranked = best_attacks(attacker, foe, usual, self.all_out.isChecked(), repainter())
+        with beating(repainter()):
+            self.ranked = best_attacks(attacker, foe, usual, self.all_out.isChecked())
         rows = []
         for plan, odds in self.ranked:
             hurt = odds.outcome

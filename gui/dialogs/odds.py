@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign import play
 from engine.errors import Refusal
+from engine.heartbeat import beating
 from engine.rules.analysis.odds import hit_odds
 from engine.rules.analysis.repeated_hits import HITS, standard_curve, threshold_curve
-from engine.rules.state.levels import LEVELS
 from engine.text import percent, span
 from engine.translation import _
 from gui.background import repainter
@@ -22,7 +22,7 @@ from gui.models.grid import Cell, FixedModel, Heading
 from gui.theme import colors
 from gui.views.cells import CENTER, LEFT, RIGHT
 from gui.views.grid import Grid
-from gui.views.hit_box import outcome_chances
+from gui.views.hit_box import level_chances, outcome_chances
 from gui.widgets import Dialog, Label, LineEdit, button, column, digits, row
 
 _MOST_SECONDS = 4
@@ -120,12 +120,10 @@ class OddsDialog(Dialog):
         try:
             who, line = next(iter(play.aim(campaign, self._document.selected, self.line.text()).items()))
             character = campaign.in_play(who)
-            odds = hit_odds(character, line, breathe)
-            levels = " · ".join(
-                f"{LEVELS[level].name} {percent(share)}" for level, share in enumerate(odds.levels) if share
-            )
-            self.once.setText(_("Taken now: {}").format(f"{levels}\n{outcome_chances(odds)}"))
-            self.chart.curves = [curve(character, line, breathe) for curve in (threshold_curve, standard_curve)]
+            with beating(breathe):
+                odds = hit_odds(character, line)
+                self.once.setText(_("Taken now: {}").format(f"{level_chances(odds)}\n{outcome_chances(odds)}"))
+                self.chart.curves = [curve(character, line) for curve in (threshold_curve, standard_curve)]
         except Refusal as refusal:
             self.chart.curves = ()
             self.complain(str(refusal))

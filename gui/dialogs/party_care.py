@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.campaign import convalescence, fight, patching_up
 from engine.campaign.healers import healers_for
 from engine.campaign.model import Campaign
+from engine.heartbeat import beating
 from engine.rules.recovery import treatments
 from engine.rules.recovery.treatments import TreatmentForm
 from engine.rules.wording.conditions import crippling_text, state_words
@@ -97,7 +98,8 @@ class PartyCare(QWidget):
 
     def foresee(self) -> None:
         campaign = self._document.campaign
-        time = convalescence.fit_by(campaign, self._tended, self._document.healers, repainter())
+        with beating(repainter()):
+            time = convalescence.fit_by(campaign, self._tended, self._document.healers)
         text = _("Rest will not heal them all.") if time is None else _("No wounds to heal.")
         if time and time.mean:
             likely, latest = (int(campaign.clock / DAY + days) + 1 for days in time)

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QWidget
 
 from engine.editing.notation import bonus_text, parse_bonuses, parse_defaults
-from engine.editing.words import bonus_words, reaction_of
+from engine.editing.reminders import reaction_of
+from engine.editing.words import bonus_words
 from engine.errors import Refusal
 from engine.rules.state.roll_kinds import CHECK_KINDS
 from engine.sheet.armor import covers, targets_of

@@ -21,8 +21,9 @@ from engine.sheet.figure import Figure
 from engine.sheet.handling import DEFENSE_KINDS
 from engine.text import percent
 from engine.translation import _
+from engine.values import changed_keys
 from gui.document import Document
-from gui.models.grid import Cell, GridModel, Heading
+from gui.models.grid import EDITABLE, PLAIN, Cell, GridModel, Heading, Index
 
 COLUMNS = {
     "turn": Heading("", 1.5, _("Whose turn it is. Click here for turn order.")),
@@ -43,6 +44,7 @@ COLUMNS = {
     "owed": Heading(_("Owes"), 10.5),
 }
 NAMES = list(COLUMNS)
+_SIDE = NAMES.index("side")
 _FIGURES = ("move", "attack", "dodge", "parry", "block")
 
 
@@ -68,9 +70,8 @@ class CampaignModel(GridModel):
         self.campaign = new
         changed: set[str] | None = None
         if old.rules is new.rules and old.disclosure == new.disclosure:
-            changed = {who for who, each in new.combatants.items() if old.combatants.get(who) is not each}
-            if old.sheets is not new.sheets:
-                edited = {key for key, sheet in new.sheets.items() if old.sheets.get(key) is not sheet}
+            changed = set(changed_keys(old.combatants, new.combatants))
+            if edited := set(changed_keys(old.sheets, new.sheets)):
                 changed |= {who for who, each in new.combatants.items() if each.sheet in edited}
             changed |= {fight.turn for fight in (old.fight, new.fight) if fight}
         self.sync(self.listed(changed), changed)
@@ -96,6 +97,10 @@ class BoardModel(CampaignModel):
         self._ranks: dict[str, Any] = {}
         self._matching: dict[str, bool] = {}
         self._selected: tuple[str, ...] = ()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        """Qt asks for every column of a selected row, so hidden cells are not made to answer it."""
+        return (EDITABLE if index.column() == _SIDE else PLAIN) if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def set_filter(self, text: str) -> None:
         self._filter, self._matching = text.strip().lower(), {}
@@ -128,7 +133,7 @@ class BoardModel(CampaignModel):
         return order
 
     def idle_columns(self) -> set[int]:
-        listed = [self.campaign.combatants[who] for who in self.keys]
+        listed = list(map(self.campaign.combatants.__getitem__, self.keys))
         used = {
             "owed": any(each.agenda for each in listed),
             "maneuver": any(each.stance.maneuver for each in listed),

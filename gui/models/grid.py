@@ -17,8 +17,8 @@ _TOOLTIP, _CHECK = Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.CheckStateRole
 _ALIGNMENT, _HORIZONTAL = Qt.ItemDataRole.TextAlignmentRole, Qt.Orientation.Horizontal
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_EDITABLE, _CHECKABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable, _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
+PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDITABLE, _CHECKABLE = PLAIN | Qt.ItemFlag.ItemIsEditable, PLAIN | Qt.ItemFlag.ItemIsUserCheckable
 MOST_RUNS = 20  # of rows added or removed; past it a reset is cheaper
 MOST_COMPARED = 60  # rows; past it all are taken to have changed
 
@@ -142,7 +142,7 @@ class CellModel:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         cell = self.cell_at(index)
-        return _EDITABLE if cell.editable else _PLAIN if cell.check is None else _CHECKABLE
+        return EDITABLE if cell.editable else PLAIN if cell.check is None else _CHECKABLE
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _EDIT, _TOOLTIP, _CHECK) or not index.isValid():

@@ -1,11 +1,11 @@
 """The log. It grows and shrinks only at its end, so its rows need no keys of their own."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from engine.campaign.log import Log
 from engine.text import clock
 from engine.translation import _
-from gui.models.grid import ROOT, Cell, GridModel, Heading, Index
+from gui.models.grid import PLAIN, ROOT, Cell, GridModel, Heading, Index
 
 
 class LogModel(GridModel):
@@ -31,6 +31,9 @@ class LogModel(GridModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._size
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return PLAIN if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def cell_at(self, index: Index) -> Cell:
         row, column = index.row(), index.column()

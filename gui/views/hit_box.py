@@ -63,8 +63,8 @@ def outcome_chances(odds: HitOdds) -> str:
     return " · ".join(f"{name} {percent(chance)}" for name, chance in found if chance)
 
 
-def level_chances(odds: HitOdds, level_now: int) -> str:
-    worse = list(zip(LEVELS, odds.levels, strict=True))[level_now + 1 :]
+def level_chances(odds: HitOdds, above: int = -1) -> str:
+    worse = list(zip(LEVELS, odds.levels, strict=True))[above + 1 :]
     return " · ".join(f"{level.name} {percent(chance)}" for level, chance in worse if chance)
 
 

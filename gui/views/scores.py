@@ -1,18 +1,16 @@
-"""The tiles of main scores, the table of all scores, and the points."""
+"""The tiles of main scores, and the table of all scores."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from engine.editing.scores import defense_kind, roll_for
-from engine.editing.tables import AWARDS
 from engine.rules.state.blow import DefenseChoice
 from engine.translation import _
 from gui.document import Document
-from gui.models.scores import PointsModel, SheetModel, TilesModel
+from gui.models.scores import SheetModel, TilesModel
 from gui.views.cells import CellDelegate, TileDelegate
 from gui.views.grid import Grid
-from gui.views.rows import RowsEditor
-from gui.widgets import digits, row
+from gui.widgets import digits
 
 
 class ScoresGrid(Grid):
@@ -66,17 +64,3 @@ class Tiles(ScoresGrid):
         self.verticalHeader().setDefaultSectionSize(height)
         self.setFixedHeight(2 * height)
         self.setMinimumWidth(digits(self, self.least_width) * len(self.grid.headings))
-
-
-class PointsPage(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self._totals = PointsModel(self, document)
-        totals = Grid(document, self._totals, _("Points"))
-        self.awards = RowsEditor(document, AWARDS)
-        self.setLayout(row((totals, 2), (self.awards, 3)))
-        self.setFocusProxy(totals)
-
-    def refresh(self) -> None:
-        self._totals.refresh()
-        self.awards.refresh()

@@ -1,50 +1,33 @@
 """The sheet: identity, main scores, and a tab for each table. A tab is built when it is first shown."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.editing import tables
-from engine.editing.anatomy import BODY
-from engine.editing.gear import EQUIPMENT, WEAPONS
-from engine.sheet.body import PLANS, Body
 from engine.sheet.rows import Item, Trait
 from engine.translation import _
 from gui.document import Document
-from gui.models.scores import ScoresModel
+from gui.views.header import Header
 from gui.views.play import PlayPage
-from gui.views.profile import Header, NotesPage
-from gui.views.rows import RowsEditor
-from gui.views.scores import PointsPage, ScoresGrid, Tiles
-from gui.widgets import column, holding, menu_button, row
+from gui.views.scores import ScoresGrid, Tiles
+from gui.widgets import column, holding, row
 
-Tab = PlayPage | RowsEditor | ScoresGrid | PointsPage | NotesPage
+if TYPE_CHECKING:
+    from gui.views.pages import EditingPage
 
-
-def _body_editor(document: Document) -> RowsEditor:
-    def use(plan: Body) -> None:
-        document.edit_sheet(_("Change Body Plan"), lambda sheet: sheet.but(body=plan))
-
-    def list_plans(menu: QMenu) -> None:
-        for plan in PLANS:
-            menu.addAction(plan.name, partial(use, plan))
-
-    return RowsEditor(document, BODY, menu_button(_("Body Plan"), list_plans))
-
-
-TABS: dict[str, Callable[[Document], Tab]] = {
-    _("Play"): PlayPage,
-    **{
-        table.title: partial(RowsEditor, table=table)
-        for table in (tables.TRAITS, tables.SKILLS, tables.SPELLS, WEAPONS, EQUIPMENT)
-    },
-    _("Body"): _body_editor,
-    _("Scores"): lambda document: ScoresGrid(document, ScoresModel(document, document), _("All scores")),
-    _("Points"): PointsPage,
-    _("Notes"): NotesPage,
+TABS = {
+    "play": _("Play"),
+    "traits": _("Traits"),
+    "skills": _("Skills"),
+    "spells": _("Spells"),
+    "weapons": _("Weapons"),
+    "equipment": _("Gear"),
+    "body": _("Body"),
+    "scores": _("Scores"),
+    "points": _("Points"),
+    "notes": _("Notes"),
 }
 
 
@@ -54,7 +37,7 @@ class SheetView(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._pages: dict[int, Tab] = {}
+        self._pages: dict[int, PlayPage | EditingPage] = {}
         self._shown: tuple[object, ...] = ()
         self.header, self.tiles = Header(document), Tiles(document)
         self.tiles.roll_wanted.connect(self.roll_wanted)
@@ -63,7 +46,7 @@ class SheetView(QWidget):
         self.tabs.tabBar().setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.setUsesScrollButtons(False)
         self.tabs.tabBar().setAccessibleName(_("Parts of the sheet"))
-        for title in TABS:
+        for title in TABS.values():
             self.tabs.addTab(holding(column()), title)
         self.tabs.currentChanged.connect(self._refresh_page)
         top = row(self.header.portrait, (column(self.header, self.tiles, spacing=4), 1), spacing=8)
@@ -71,14 +54,10 @@ class SheetView(QWidget):
         document.changed.connect(self.refresh)
 
     @property
-    def page(self) -> Tab:
+    def page(self) -> "PlayPage | EditingPage":
         at = self.tabs.currentIndex()
         if at not in self._pages:
-            page = self._pages[at] = list(TABS.values())[at](self._document)
-            if isinstance(page, RowsEditor | ScoresGrid):
-                page.roll_wanted.connect(self.roll_wanted)
-            if isinstance(page, RowsEditor):
-                page.modifiers_wanted.connect(self._edit_modifiers)
+            page = self._pages[at] = self._editing_page(list(TABS)[at]) if at else PlayPage(self._document)
             layout = self.tabs.currentWidget().layout()
             assert layout
             layout.addWidget(page)
@@ -93,6 +72,17 @@ class SheetView(QWidget):
             for before, after in zip([self.tabs.tabBar(), *stops], stops, strict=False):
                 QWidget.setTabOrder(before, after)
         return self._pages[at]
+
+    def _editing_page(self, key: str) -> "EditingPage":
+        from gui.views.pages import PAGES
+        from gui.views.rows import RowsEditor
+
+        page = PAGES[key](self._document)
+        if isinstance(page, RowsEditor | ScoresGrid):
+            page.roll_wanted.connect(self.roll_wanted)
+        if isinstance(page, RowsEditor):
+            page.modifiers_wanted.connect(self._edit_modifiers)
+        return page
 
     def _edit_modifiers(self, row: Trait | Item) -> None:
         from gui.dialogs.modifiers import ModifiersDialog

@@ -8,7 +8,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
+from engine.campaign import roster
 from engine.campaign.model import Campaign
+from engine.sheet.gender import with_gender
 from engine.translation import _
 from gui.document import Caret, Document
 from gui.widgets import LineEdit, is_window_shortcut
@@ -131,3 +133,13 @@ class TextArea(QPlainTextEdit):
         cursor.setPosition(min(selection.anchor, last))
         cursor.setPosition(min(selection.caret, last), QTextCursor.MoveMode.KeepAnchor)
         self.setTextCursor(cursor)
+
+
+def sheet_text(field: str) -> Write:
+    def write(campaign: Campaign, who: str, text: str) -> Campaign:
+        sheet = campaign.sheet_of(who)
+        return roster.with_sheet(
+            campaign, with_gender(sheet, text) if field == "gender" else sheet.with_field(field, text)
+        )
+
+    return write

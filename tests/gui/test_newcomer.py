@@ -263,7 +263,7 @@ def test_nothing_scrolls_sideways_on_a_laptop(launch, rank):
         largest = sorted(SAMPLES.rglob("*.gcs"), key=lambda path: -len(path.read_text("utf-8").splitlines()))[rank]
         campaign = campaign_of(*(each.sheet for each in read_file(largest)), *campaign.sheets.values())
     user = launch(campaign)
-    for title in TABS:
+    for title in TABS.values():
         user.open_tab(title)
         if isinstance(user.page, RowsEditor) and user.page.model.rows:
             user.page.view.choose(list(user.page.model.rows)[-1:])

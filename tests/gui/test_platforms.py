@@ -51,6 +51,7 @@ def test_a_file_open_event_opens_the_file_once_no_dialog_is_in_the_way(tmp_path)
 
 def test_several_files_from_the_desktop_are_imported(player):
     player.window.files.open_paths([DATA / "sentry.gcs"] * 2)
+    player.settle()
     assert len(player.campaign.combatants) == 3
 
 

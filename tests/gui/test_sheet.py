@@ -170,7 +170,7 @@ def test_a_derived_figure_takes_an_adjustment_and_an_award_adds_to_the_budget(pl
 
 def test_every_model_passes_the_model_tester(launch, qtmodeltester):
     user = launch(struck(struck(example(), "raider 1: 9"), "raider 2: 9"))
-    for title in TABS:
+    for title in TABS.values():
         user.open_tab(title)
     user.pick("View", "Players’ Window")
     checked = set()

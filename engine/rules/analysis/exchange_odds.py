@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.heartbeat import Heartbeat, no_heartbeat
+from engine.heartbeat import beat
 from engine.rules.analysis.odds import HitOdds, hit_odds, quick_to_work_out, total, verdicts
 from engine.rules.combat.attack import Foe, Plan, blow_of
 from engine.rules.combat.casting import Cast
@@ -66,14 +66,14 @@ def _mixed(defender: CharacterInPlay, landed: list[tuple[HitOdds, Fraction]]) ->
 class Odds:
     """Against one defender. What a hit does is worked out once, however many attacks deal it."""
 
-    def __init__(self, defender: CharacterInPlay | None, heartbeat: Heartbeat | None = None) -> None:
-        """With no `heartbeat`, only what is quick is worked out."""
-        self._defender, self._heartbeat = defender, heartbeat
+    def __init__(self, defender: CharacterInPlay | None, patient: bool = False) -> None:
+        """Unless it is `patient`, only what is quick is worked out."""
+        self._defender, self._patient = defender, patient
         self._of_hits: dict[HitLine, HitOdds] = {}
 
     def _of_hit(self, defender: CharacterInPlay, line: HitLine) -> HitOdds:
         if line not in self._of_hits:
-            self._of_hits[line] = hit_odds(defender.branch(defender.now), line, self._heartbeat or no_heartbeat)
+            self._of_hits[line] = hit_odds(defender.branch(defender.now), line)
         return self._of_hits[line]
 
     def of(self, attacker: CharacterInPlay, blow: Blow, cast: Cast | None = None) -> ExchangeOdds:
@@ -94,7 +94,7 @@ class Odds:
         to_hit = Fraction(sum(count for aimed, count in ways.items() if aimed.hits), out_of)
         lines = {HitLine(hit, hits): share for (hit, hits), share in landings.items() if hit and hits}
         is_quick = len(lines) < 3 and all(map(quick_to_work_out, lines))
-        if not (defender and lines and (is_quick or self._heartbeat)):
+        if not (defender and lines and (is_quick or self._patient)):
             return ExchangeOdds(to_hit, total(landings.values()), None)
         outcome = _mixed(defender, [(self._of_hit(defender, line), share) for line, share in lines.items()])
         return ExchangeOdds(to_hit, total(landings.values()), outcome)
@@ -125,11 +125,9 @@ def _places(foe: CharacterInPlay, pierces: bool) -> Iterator[tuple[str, ...]]:
             yield () if part == torso(sheet) else (part.id,)
 
 
-def best_attacks(
-    attacker: CharacterInPlay, foe: Foe, usual: Plan, all_out: bool, heartbeat: Heartbeat = no_heartbeat
-) -> list[tuple[Plan, ExchangeOdds]]:
+def best_attacks(attacker: CharacterInPlay, foe: Foe, usual: Plan, all_out: bool) -> list[tuple[Plan, ExchangeOdds]]:
     """For each weapon and place, its best options; the best first. `usual` gives the distance and the facing."""
-    odds, found = Odds(foe.character, heartbeat), []
+    odds, found = Odds(foe.character, patient=True), []
     for attack in usable_attacks(attacker.sheet, attacker.now, attacker.stance):
         options = [usual, usual._replace(chinks=True)]
         options += [usual._replace(maneuver=each) for each in ("determined", "strong") if all_out]
@@ -137,7 +135,7 @@ def best_attacks(
             tried = []
             for option in options:
                 for deceptive in range(1 if attack.weapon.ranged else _MOST_DECEPTIVE):
-                    heartbeat()
+                    beat()
                     plan = option._replace(weapon=attack.weapon.id, parts=place, deceptive=deceptive)
                     try:
                         tried.append((plan, odds.of(attacker, blow_of(attacker, foe, plan, "attacker"))))

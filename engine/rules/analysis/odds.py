@@ -8,7 +8,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from engine.dice import Dice
-from engine.heartbeat import Heartbeat, no_heartbeat
+from engine.heartbeat import beat
 from engine.rules.injury.hit_line import HitLine
 from engine.rules.injury.strike import Strike
 from engine.rules.rolls.character import CharacterInPlay
@@ -36,7 +36,7 @@ def verdicts(character: CharacterInPlay, roll: Roll) -> tuple[Counter[Any], int]
     return ways, ask.dice.sides**ask.dice.count
 
 
-def spread(character: CharacterInPlay, steps: Iterable[Step] = (), heartbeat: Heartbeat = no_heartbeat) -> Spread:
+def spread(character: CharacterInPlay, steps: Iterable[Step] = ()) -> Spread:
     """The chance of each condition once the case's agenda, and then these steps, have been played out."""
     start = character.branch(character.now, [*character.agenda, *steps])
     start.owed()
@@ -49,7 +49,7 @@ def spread(character: CharacterInPlay, steps: Iterable[Step] = (), heartbeat: He
             if not agenda:
                 pending.append(((now, agenda), weight, 1))
                 continue
-            heartbeat()
+            beat()
             roll, *rest = agenda
             assert isinstance(roll, Roll)
             scratch.now, scratch.supplies = now, start.supplies
@@ -100,14 +100,14 @@ def quick_to_work_out(line: HitLine) -> bool:
     )
 
 
-def hit_odds(character: CharacterInPlay, line: HitLine, heartbeat: Heartbeat = no_heartbeat) -> HitOdds:
+def hit_odds(character: CharacterInPlay, line: HitLine) -> HitOdds:
     outcomes: Spread = {character.now: Fraction(1)}
     agenda: list[Step] = [*character.agenda]
     for _ in range(line.times):
         following: dict[Condition, list[Fraction]] = defaultdict(list)
         for before, share in outcomes.items():
-            heartbeat()
-            for after, part in spread(character.branch(before, agenda), [Strike(line.hit)], heartbeat).items():
+            beat()
+            for after, part in spread(character.branch(before, agenda), [Strike(line.hit)]).items():
                 following[essentials(after)].append(part if share == 1 else share * part)
         outcomes, agenda = {now: total(shares) for now, shares in following.items()}, []
     by_level: list[list[Fraction]] = [[] for _ in LEVELS]

@@ -10,7 +10,7 @@ from functools import cache
 from math import lcm
 from typing import ClassVar, TypeVar
 
-from engine.heartbeat import Heartbeat, no_heartbeat
+from engine.heartbeat import beat
 from engine.rules.analysis.odds import essentials, spread, total, verdicts
 from engine.rules.combat.turns import EndTurn, StartTurn
 from engine.rules.injury import states
@@ -32,7 +32,7 @@ S = TypeVar("S", bound=Hashable)
 Moves = Callable[[S], Iterable[tuple[S | None, Fraction]]]  # None is out of the fight
 
 
-def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, heartbeat: Heartbeat) -> list[Fraction]:
+def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int) -> list[Fraction]:
     """Weights are whole numbers over one denominator, since reducing fractions would take most of the time."""
 
     def tabulated(moves: Moves[S]) -> Callable[[S], tuple[int, list[tuple[S, int]]]]:
@@ -49,12 +49,12 @@ def _curve(start: S, hit: Moves[S], turn: Moves[S], burst: int, heartbeat: Heart
     for _hit in range(HITS):
         for stage in stages:
             for state in standing:
-                heartbeat()
+                beat()
                 stage(state)
             common = lcm(*(stage(state)[0] for state in standing))
             following: dict[S, int] = defaultdict(int)
             for state, weight in standing.items():
-                heartbeat()
+                beat()
                 out_of, moves = stage(state)
                 scaled = weight * (common // out_of)
                 for to, ways in moves:
@@ -72,18 +72,16 @@ def _merged(shares: Iterable[tuple[S | None, Fraction]]) -> dict[S, Fraction]:
     return {state: total(each) for state, each in gathered.items()}
 
 
-def threshold_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbeat = no_heartbeat) -> list[Fraction]:
+def threshold_curve(character: CharacterInPlay, line: HitLine) -> list[Fraction]:
     """The chance of being out after each hit from full health, under this file's house rules."""
 
     def kept(now: Condition) -> Condition | None:
         return None if now.fallen else essentials(now.but(crippled=()) if line.hit.unplaced else now)
 
     def moves(*steps: Strike | StartTurn | EndTurn) -> Moves[Condition]:
-        return lambda now: (
-            (kept(after), share) for after, share in spread(character.branch(now), steps, heartbeat).items()
-        )
+        return lambda now: ((kept(after), share) for after, share in spread(character.branch(now), steps).items())
 
-    return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times, heartbeat)
+    return _curve(HEALTHY, moves(Strike(line.hit)), moves(StartTurn(), EndTurn()), line.times)
 
 
 class _StayConscious(Check, frozen=True):
@@ -114,7 +112,7 @@ def _placed(character: CharacterInPlay, hit: Hit) -> Iterable[tuple[Hit, Fractio
             yield placed, share * Fraction(count, out_of)
 
 
-def standard_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbeat = no_heartbeat) -> list[Fraction]:
+def standard_curve(character: CharacterInPlay, line: HitLine) -> list[Fraction]:
     """The same with HP counted down, as in the Basic Set (B419-421). A state is HP lost, and being stunned.
 
     It is empty for fatigue, which costs FP under either rule.
@@ -129,7 +127,7 @@ def standard_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbe
         counts: Counter[tuple[int, Knockdown | None]] = Counter()
         kind = calculator.part.location.kind
         for rolled, count in ways.items():
-            heartbeat()
+            beat()
             injury = calculator.breakdown(rolled).injury
             if character.trait("Diffuse") and not (hit.area or hit.explosion or hit.type in ("tox", "drain")):
                 injury = min(injury, 1 if hit.type.startswith(("pi", "imp")) else 2)
@@ -146,7 +144,7 @@ def standard_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbe
             )
             counts[min(injury, lethal), roll] += count
         for outcome, count in counts.items():
-            heartbeat()
+            beat()
             outcomes_of_hit[outcome] += share * Fraction(count, hit.amount.sides**hit.amount.count)
 
     @cache
@@ -160,7 +158,7 @@ def standard_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbe
     def take_hit(state: tuple[int, bool]) -> Iterable[tuple[tuple[int, bool], Fraction]]:
         lost, stunned = state
         for (injury, knockdown), share in outcomes_of_hit.items():
-            heartbeat()
+            beat()
             if lost + injury < lethal:
                 deaths = [Death()] * (max(1, (lost + injury) // hp) - max(1, lost // hp))
                 for after, part in rolled_out(stunned, *deaths, *filter(None, [knockdown])).items():
@@ -171,4 +169,4 @@ def standard_curve(character: CharacterInPlay, line: HitLine, heartbeat: Heartbe
         rolls = [_StayConscious(lost // hp - 1)] if lost >= hp else []
         return (((lost, after), part) for after, part in rolled_out(stunned, *rolls, EndTurn()).items())
 
-    return _curve((0, False), take_hit, take_turn, line.times, heartbeat)
+    return _curve((0, False), take_hit, take_turn, line.times)

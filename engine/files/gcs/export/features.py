@@ -6,7 +6,7 @@ from engine.sheet.armor import covers, targets_of
 from engine.sheet.body import Location, known_as
 from engine.sheet.handling import DEFENSE_KINDS
 from engine.sheet.model import Sheet
-from engine.sheet.rows import REACTION, Bonus, Default, Need
+from engine.sheet.rows import Bonus, Default, Need
 from engine.sheet.stats import definitions
 from engine.sheet.tree import leaves
 from engine.text import number
@@ -125,8 +125,7 @@ def features_of(sheet: Sheet, bonus: Bonus) -> list[Json]:
             return [{"type": "trait_bonus" if bonus.kind == "trait" else "skill_point_bonus"} | aimed | size]
         case "damage" | "weapon":
             return [_weapon_feature(bonus, aimed)]
-    first, _space, others = bonus.target.partition(" ")
-    if bonus.kind == "note" and first.lower().removesuffix("s") == REACTION:
-        return [{"type": "reaction_bonus", "situation": others or "from others"} | size]
+    if bonus.reacting is not None:
+        return [{"type": "reaction_bonus", "situation": bonus.reacting or "from others"} | size]
     situation = f"to {bonus.target} rolls" if bonus.kind == "roll" else bonus.target
     return [{"type": "conditional_modifier", "situation": situation} | size]
