@@ -20,7 +20,7 @@ from engine.printing.choices import LAYOUTS, PAPERS, Choices, local_paper
 from engine.rules.state.levels import LEVELS, WOUNDS, thresholds_by_id
 from engine.rules.wording.levels import accumulation_text, effects_of, injury_range
 from engine.summary import describe, summary
-from engine.text import listed, parse_whole
+from engine.text import folded, listed, parse_whole
 from engine.translation import _
 
 
@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--name", help=_("who, where the file holds several"))
     forecast = commands.add_parser("forecast", help=_("fight an encounter out many times"))
     forecast.add_argument("--encounter", metavar="NAME", help=_("default: the one that is open"))
-    forecast.add_argument("--fights", metavar="N", default="2000")
+    forecast.add_argument("--fights", metavar="N", help=_("default: 2,000"))
     forecast.add_argument("--seed", metavar="N", default="1")
     for command in (show, gather, pdf, forecast):
         command.add_argument(
@@ -114,10 +114,10 @@ class _Run:
 
     def forecast(self) -> None:
         from engine.campaign import forecast
-        from engine.campaign.forecasting import Run
+        from engine.campaign.forecast_run import Run
         from engine.forecast_report import forecast_json, forecast_lines
 
-        fights = parse_whole(self.args.fights, "--fights", 1, forecast.MAX_FIGHTS)
+        fights = parse_whole(self.args.fights or str(forecast.USUAL_FIGHTS), "--fights", 1, forecast.MAX_FIGHTS)
         seed = parse_whole(self.args.seed, "--seed", -(10**15), 10**15)
         files = [contents for _path, contents in self.contents()]
         if self.failed:
@@ -187,6 +187,8 @@ class _Run:
         from engine.printing.subject import subjects_of
 
         args, subjects, paths = self.args, [], []
+        if args.blank and args.layout != "sheet":
+            raise Refusal(_("Only the full sheet comes blank. Leave out --blank or --layout."))
         check_replaceable(args.output, "pdf")
         for path, contents in self.contents():
             campaign = reading.as_campaign(contents)
@@ -219,8 +221,8 @@ class _Run:
 def _chosen(campaign: Campaign, name: str | None) -> str:
     """Copies that share a sheet count as one."""
     names = {who: campaign.name_of(who) for who in campaign.combatants}
-    wanted = name and " ".join(name.lower().split())
-    found = [who for who, each in names.items() if wanted in (None, each.lower(), campaign.sheet_of(who).name.lower())]
+    wanted = name and folded(name)
+    found = [who for who, each in names.items() if wanted in (None, folded(each), folded(campaign.sheet_of(who).name))]
     if len({campaign.combatants[who].sheet for who in found}) == 1:
         return found[0]
     if name is None:
@@ -232,7 +234,7 @@ def _chosen(campaign: Campaign, name: str | None) -> str:
 
 
 def _at_encounter(campaign: Campaign, name: str | None) -> Campaign:
-    named = [each.id for each in campaign.encounters if each.name.lower().split() == (name or "").lower().split()]
+    named = [each.id for each in campaign.encounters if folded(each.name) == folded(name or "")]
     if name is None or named == [campaign.encounter]:
         return campaign
     if len(named) != 1:

@@ -12,8 +12,9 @@ from engine.sheet.armor import protection
 from engine.sheet.body import Location
 from engine.sheet.damage_types import SPELLINGS, WORKED_OUT
 from engine.sheet.encumbrance import carried_weight
-from engine.sheet.injury_traits import injury_traits, locations
+from engine.sheet.injury_traits import injury_traits
 from engine.sheet.model import Sheet, Stat
+from engine.sheet.parts import locations
 from engine.sheet.points import points_spent
 from engine.sheet.skills import ratings
 from engine.sheet.stats import basic_damage, pools, score, stat, wound_hp

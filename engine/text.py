@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.errors import Refusal
@@ -26,6 +27,11 @@ _SHORT_UNITS = {"s": 1, "m": MINUTE, "hr": HOUR, "hrs": HOUR, "mins": MINUTE, "s
 def plain(text: str) -> str:
     """Typographic signs and spaces as a keyboard types them."""
     return text.translate(_PLAIN).strip()
+
+
+def folded(text: str) -> str:
+    """For comparing what is typed with a name: plain, in lower case, and with single spaces."""
+    return " ".join(plain(text).lower().split())
 
 
 def number(value: float) -> str:
@@ -58,9 +64,9 @@ def plural(one: str, many: str, count: float, /, **fields: object) -> str:
     return form.format(count=number(count), **fields)
 
 
-def listed(names: list[str], most: int = 8) -> str:
+def listed(names: Iterable[str], most: int = 8, between: str = ", ") -> str:
     unique = list(dict.fromkeys(names))
-    shown = ", ".join(unique[:most])
+    shown = between.join(unique[:most])
     if len(unique) <= most:
         return shown
     return plural("{names} and {count} more", "{names} and {count} more", len(unique) - most, names=shown)

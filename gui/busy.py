@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from engine.errors import Refusal
 from engine.heartbeat import beating
+from engine.text import span
 from engine.translation import _
 from gui.background import repainter
 from gui.widgets import Label
@@ -17,17 +18,20 @@ SECONDS_UNTIL_ASKED = 1.0
 
 
 @contextmanager
-def stoppable(label: str) -> Iterator[None]:
-    repaint, asked_at = repainter(), perf_counter() + SECONDS_UNTIL_ASKED
+def stoppable(label: str, most_seconds: int = 0) -> Iterator[None]:
+    repaint, start = repainter(), perf_counter()
     dialog: QProgressDialog | None = None
 
     def breathe() -> None:
         nonlocal dialog
+        if 0 < most_seconds < perf_counter() - start:
+            text = _("This has too many outcomes to work out exactly in {span}.")
+            raise Refusal(text.format(span=span(most_seconds)))
         if dialog:
             QCoreApplication.processEvents()  # it is modal, so input reaches nothing else
             if dialog.wasCanceled():
                 raise Refusal(_("Stopped. Nothing has changed."))
-        elif perf_counter() < asked_at:
+        elif perf_counter() < start + SECONDS_UNTIL_ASKED:
             repaint()
         else:
             dialog = QProgressDialog("", _("Stop"), 0, 0, QApplication.activeWindow())

@@ -17,11 +17,11 @@ from gui.app_folders import own_folder
 
 
 class CrashGuard:
-    def __init__(self, window: QWidget, rescue: Callable[[], None]) -> None:
+    def __init__(self, window: QWidget, rescue: Callable[[], bool]) -> None:
         self._window, self._rescue = window, rescue
         self.log = own_folder("logs") / "errors.log"
         self._told: set[str] = set()
-        self._telling = False
+        self._telling = self._is_rescued = False
 
     def install(self) -> None:
         sys.excepthook = self.handle
@@ -32,8 +32,9 @@ class CrashGuard:
         from traceback import format_exception
 
         report = "".join(format_exception(kind, error, trace))
+        self._is_rescued = False
         with suppress(Exception):  # whatever else is broken, the log and the message must follow
-            self._rescue()
+            self._is_rescued = self._rescue()
         if report in self._told:
             return
         self._told.add(report)
@@ -44,6 +45,9 @@ class CrashGuard:
             QTimer.singleShot(0, self._window, lambda: self._tell(report))  # never from inside a paint event
 
     def _tell(self, report: str) -> None:
-        text = _("Something went wrong. Your work is in a recovery file; save it now.\n\nThe details are in {}")
+        if self._is_rescued:
+            text = _("Something went wrong. Your work is in a recovery file; save it now.\n\nThe details are in {}")
+        else:
+            text = _("Something went wrong, and no recovery file could be written. Save now.\n\nThe details are in {}")
         prompts.choose(self._window, text.format(self.log), details=report)
         self._telling = False

@@ -185,9 +185,9 @@ class Document(QObject):
         """Against an attack that may be typed in before the roll is made."""
         self.owing(_("Defend"), lambda now: queue(now, [who], [bare_defense(now, who, choice)], self.roller))
 
-    def override(self, label: str, do: Callable[[CharacterInPlay], object]) -> None:
-        """Change everyone selected by hand."""
-        self.do(label, lambda campaign: play.override(campaign, self.selected, do, self.roller))
+    def override(self, label: str, do: Callable[[CharacterInPlay], object], who: str = "") -> None:
+        """Change one character by hand, or else everyone selected."""
+        self.do(label, lambda campaign: play.override(campaign, [who] if who else self.selected, do, self.roller))
 
     def recruit(self, label: str, action: Callable[[Campaign], Campaign]) -> list[str]:
         """An action that adds characters. It gives them, and selects the first."""

@@ -59,6 +59,7 @@ class Recovery(QObject):
         self._own: Leftover | None = None
         self._origin: Origin | None = None  # None while nothing is unsaved
         self._written: Origin | None = None
+        self._failure = ""  # of the latest write
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self._write)
 
@@ -79,11 +80,12 @@ class Recovery(QObject):
         self.close()
         self._own = leftover
 
-    def rescue(self) -> None:
-        """Write at once."""
+    def rescue(self) -> bool:
+        """Write at once, and say whether all that is unsaved is now safe."""
         self._writer.finish()
         self._write()
         self._writer.finish()
+        return self._origin is None or not self._failure
 
     def close(self) -> None:
         self.drop()
@@ -110,6 +112,7 @@ class Recovery(QObject):
         self._writer.save(self._document.campaign, self._own.file, self._wrote)
 
     def _wrote(self, failure: str) -> None:
+        self._failure = failure
         if self._origin is None:
             self.drop()
         elif failure:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from gui.background import SLICE
 
 if TYPE_CHECKING:
-    from engine.files.gcs.library.index import Entry
+    from engine.files.gcs.library.index import Entry, Unread
 
 LIBRARY_ADDRESS = "github.com/richardwilkes/gcs_master_library"
 
@@ -22,9 +22,9 @@ class Shelf(QObject):
         super().__init__(parent)
         self.entries: list[Entry] = []
         self.by_kind: dict[str, list[Entry]] = defaultdict(list)
-        self.failures: list[str] = []
+        self.failures: list[Unread] = []
         self.places: list[str] = []
-        self._scan: Iterator[list[Entry] | str] | None = None
+        self._scan: Iterator[list[Entry] | Unread] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._read_on)
 
@@ -61,7 +61,7 @@ class Shelf(QObject):
     def _read_on(self) -> None:
         deadline = perf_counter() + SLICE
         for found in self._scan or ():
-            if isinstance(found, str):
+            if not isinstance(found, list):
                 self.failures.append(found)
             elif found:
                 self.entries += found

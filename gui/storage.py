@@ -48,6 +48,7 @@ class Storage(QObject):
         self.path: Path | None = None
         self._name = ""  # of the foreign file that it was opened from
         self._saved_names: dict[str, str] = {}  # of the character in the file, if it has only one
+        self._unsaved_entry = ""  # why a cell refused its text at the last save
         self._fingerprint: tuple[int, int] | None = None
         self._lock: QLockFile | None = None
         self._saved: int | None = document.revision  # the revision that the file holds
@@ -112,7 +113,8 @@ class Storage(QObject):
             self._document.announced.emit(_("Imported. What was approximated or left out is listed on the Notes tab."))
 
     def save(self) -> None:
-        self.finish()
+        self._unsaved_entry = self._document.flush()
+        self._writer.finish()
         if self.path is None:
             self.save_as()
         elif fingerprint(self.path) in (self._fingerprint, None):
@@ -121,7 +123,8 @@ class Storage(QObject):
             self._resolve_conflict(self.path)
 
     def save_as(self) -> None:
-        self.finish()
+        self._unsaved_entry = self._document.flush()
+        self._writer.finish()
         path = prompts.pick_target(self._window, _("Save As"), file_name(self.title), "woundtrack")
         if path and (lock := self._lock_on(path)):
             if self.path and lock is not self._lock and self._renamed():
@@ -155,7 +158,11 @@ class Storage(QObject):
                 self._belong_to(path, lock, fingerprint(path))
                 self._saved, self._saved_names = revision, _lone_name(campaign)
                 self._track()
-                self._document.announced.emit(_("Saved “{}”.").format(path.name))
+                if self._unsaved_entry:
+                    text = _("Saved “{}”, but not what is being typed. {}")
+                    self._document.refused.emit(text.format(path.name, self._unsaved_entry))
+                else:
+                    self._document.announced.emit(_("Saved “{}”.").format(path.name))
                 return
             again = _("Try Again")
             text = _("“{}” is as it was, and your work is still here.\n\n{}").format(path.name, failure)

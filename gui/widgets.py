@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, SignalInstance
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.translation import _
 from gui.theme import colors, scaled
 
 STEP_KEYS = {"+": 1, "=": 1, "-": -1}
@@ -233,6 +234,10 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+def row_height(metrics: QFontMetrics) -> int:
+    return metrics.height() + 7
+
+
 def digits(widget: QWidget, count: float) -> int:
     """A width that follows the text size."""
     return round(count * widget.fontMetrics().horizontalAdvance("0"))
@@ -244,6 +249,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.message = Label(wrap=True).yielding()
+        self._refusal = ""
         if width:
             room = self.screen().availableSize()
             self.resize(
@@ -252,6 +258,13 @@ class Dialog(QDialog):
 
     def complain(self, text: str) -> None:
         self.message.say(text, alarm=True)
+
+    def may_close(self, refusal: str) -> bool:
+        """An entry that is refused holds the dialog open once, to say why."""
+        is_news, self._refusal = refusal not in ("", self._refusal), refusal
+        if is_news:
+            self.complain(_("{reason} Close again to drop it.").format(reason=refusal))
+        return not is_news
 
     def footer(self, accept: str = "") -> QBoxLayout:
         """The message, then the named button and Cancel, or Close alone."""
@@ -267,3 +280,7 @@ class Dialog(QDialog):
         box.accepted.connect(self.accept)
         box.rejected.connect(self.reject)
         return row((self.message, 1), box)
+
+
+def pressed_key(event: QEvent) -> int | None:
+    return event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None

@@ -7,8 +7,8 @@ from engine.rules import overrides
 from engine.rules.injury import states
 from engine.rules.state.blow import DefenseChoice
 from engine.rules.state.levels import LEVEL_BY_ID
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.rows import Bonus, Default, Item, Trait, Weapon
 from engine.sheet.stats import with_score
 from tests.making import logged, named, totals

@@ -11,7 +11,7 @@ from engine.campaign import play, roster
 from engine.campaign.model import Campaign
 from engine.editing import clipboard, scores, tables
 from engine.files import reading
-from engine.files.stat_block.reader import read_stat_block
+from engine.files.stat_block.reader import marked_stat_block
 from engine.sheet.hit_filter import Exposure
 from engine.sheet.model import Sheet
 from engine.sheet.skills import ratings
@@ -37,6 +37,10 @@ def sheet_with(name="Inigo", **given):
 def levels(sheet):
     rated = ((row, ratings(sheet).of(row)) for row in leaves(sheet.skills) + leaves(sheet.spells))
     return {row.title: rating and rating.level.whole for row, rating in rated}
+
+
+def read_stat_block(text):
+    return marked_stat_block(text, "NPC").recruit
 
 
 def campaign_of(*party, npcs=()):

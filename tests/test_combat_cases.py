@@ -8,7 +8,7 @@ import pytest
 from engine.errors import Refusal
 from engine.rules.combat.exchange import DealDamage, DefenseRoll
 from engine.sheet.handling import handlings
-from engine.sheet.injury_traits import parts, torso
+from engine.sheet.parts import parts, torso
 from engine.sheet.rows import Bonus, Trait
 from tests import casebook
 from tests.fighting import Arena, fighter, weapon

@@ -31,7 +31,7 @@ def _lines(timeline: list[tuple[int, Event]]) -> list[tuple[int, list[Event]]]:
 
 
 def with_characters(campaign: Campaign, characters: dict[str, CharacterInPlay]) -> Campaign:
-    """The campaign once these cases are taken back into it."""
+    """The campaign once these characters are taken back into it."""
     changed, entries = {}, []
     for who, character in characters.items():
         beat()

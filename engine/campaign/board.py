@@ -5,7 +5,7 @@ from engine.rules.combat.current_figures import attack_now, defense_now, usable_
 from engine.rules.injury.crippling import posture_of
 from engine.rules.state.condition import Condition
 from engine.rules.state.levels import GRUESOME, LEVELS, MAJOR
-from engine.rules.wording.conditions import posture_word, state_words
+from engine.rules.wording.conditions import posture_word, state_word, state_words
 from engine.sheet.figure import Figure
 from engine.sheet.model import Sheet
 from engine.sheet.weapons import Attack
@@ -28,13 +28,13 @@ def combat_figure(campaign: Campaign, who: str, key: str) -> Figure | None:
 
 def board_states(sheet: Sheet, now: Condition) -> list[str]:
     """What matters most to a fight comes first."""
-    posture, words = posture_of(sheet, now), state_words(now, leave_out=("dead", "prone"))[::-1]
+    posture = posture_of(sheet, now)
     if now.fallen:
-        return words
+        return state_words(now, leave_out=("dead", "prone"))[::-1]
+    stun = [state_word(now, "stunned")] if now.any_stun else []
     low = [] if posture == "standing" else [posture_word(posture)]
-    stun = [words.pop(len(now.timed))] if now.any_stun else []
     maimed = [_("{part} out").format(part=each.name) for each in now.crippled]
-    return [*stun, *low, *maimed, *words]
+    return [*stun, *low, *maimed, *state_words(now, leave_out=("stunned", "prone"))[::-1]]
 
 
 def as_players_see(campaign: Campaign, who: str) -> tuple[str, int | None]:

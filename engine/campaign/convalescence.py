@@ -29,12 +29,7 @@ def rest_until_fit(
     campaign: Campaign, patients: Sequence[str], preferred: Preferred, roller: Roller, roll_all: bool
 ) -> Campaign:
     conditions = {who: campaign.combatants[who].condition for who in patients}
-    if names := [campaign.name_of(who) for who, now in conditions.items() if now.bleeding]:
-        raise Refusal(
-            _("Still bleeding: {names}. Rest does not stop that, so patch them up first.").format(
-                names=listed(names, 4)
-            )
-        )
+    check_nobody_bleeds(campaign, patients)
     is_wounded = any(now.level and not now.dead for now in conditions.values())
     if not is_wounded and not any(now.fp_lost and not now.dead for now in conditions.values()):
         raise Refusal(_("Everyone is fit."))
@@ -52,3 +47,9 @@ def fit_by(campaign: Campaign, patients: Sequence[str], preferred: Preferred) ->
                 return None
             times.append(time)
     return RecoveryTime(max(each.mean for each in times), max(each.nine_in_ten for each in times))
+
+
+def check_nobody_bleeds(campaign: Campaign, resting: Sequence[str]) -> None:
+    if names := [campaign.name_of(who) for who in resting if campaign.combatants[who].condition.bleeding]:
+        text = _("Still bleeding: {names}. Rest does not stop that, so bandage first.")
+        raise Refusal(text.format(names=listed(names, 4)))

@@ -34,7 +34,7 @@ def battle_of(scene: Campaign) -> Battle:
     order, entrants = turn_order(scene), []
     for who in order:
         character, combatant = scene.in_play(who), scene.combatants[who]
-        character.agenda = [step for step in character.agenda if not step.holds_up_another]
+        character.call_off_exchanges()
         entrants.append(Entrant(character, combatant.side, (combatant.sheet, character.mook)))
     return Battle(entrants, order.index(scene.fight.turn) if scene.fight and scene.fight.turn in order else 0)
 
@@ -49,11 +49,16 @@ def npc_kinds(campaign: Campaign) -> dict[str, list[str]]:
 
 def with_counts(campaign: Campaign, counts: dict[str, int]) -> Campaign:
     """So many NPCs of each sheet. Those who are added are unhurt."""
+    order, fight = turn_order(campaign), campaign.fight
     for sheet, copies in npc_kinds(campaign).items():
         wanted = counts.get(sheet, len(copies))
         campaign = roster.copy(campaign, copies[:1] * (wanted - len(copies))) if wanted > len(copies) else campaign
         campaign = roster.remove(campaign, copies[wanted:]) if wanted < len(copies) else campaign
-    return campaign
+    if not fight or fight.turn in campaign.combatants:
+        return campaign
+    at = order.index(fight.turn)
+    following = next((who for who in order[at:] + order[:at] if who in campaign.combatants), None)
+    return campaign.but(fight=fight.but(turn=following) if following else None)
 
 
 class Fate(NamedTuple):

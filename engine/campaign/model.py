@@ -77,6 +77,7 @@ class PatchUp(Value, frozen=True):
     preferred: dict[str, tuple[str, Whole, TechLevel]]  # for a skill, the healer who was chosen, their skill and TL
     jobs: tuple[Job, ...] = ()
     treated: tuple[str, ...] = ()  # for shock, or excused from it
+    tended_by: dict[str, str] = {}  # noqa: RUF012 - for each patient, the healer who last began on them
 
 
 class Campaign(Value, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.campaign.model import Campaign
+from engine.text import folded
 
 
 class Numbered(NamedTuple):
@@ -14,7 +15,7 @@ class Numbered(NamedTuple):
 
 def numbered(name: str) -> Numbered:
     """A copy that has been given its own sheet keeps its number in its name."""
-    words = name.lower().split()
+    words = folded(name).split()
     if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 10:
         return Numbered(" ".join(words[:-1]), int(words[-1]))
     return Numbered(" ".join(words), 0)

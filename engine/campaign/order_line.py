@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from engine.campaign.model import Campaign
@@ -16,13 +17,13 @@ from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.blow import MAX_SHOTS
 from engine.rules.state.condition import Posture
 from engine.rules.state.stance import Maneuver
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.rows import Spell
 from engine.sheet.stats import pools
 from engine.sheet.tree import leaves
 from engine.sheet.weapons import Attack, attacks
-from engine.text import listed, number, parse_number, parse_whole, plain
+from engine.text import folded, listed, number, parse_number, parse_whole
 from engine.translation import _
 
 MANEUVER_WORDS: dict[str, Maneuver | Deed] = {
@@ -62,14 +63,23 @@ _NUMBERS = {
     "energy": re.compile(r"\b(\d{1,6}) ?(?:energy|fp|e)\b"),
     "burnt": re.compile(r"\b(\d{1,6}) ?hp\b"),
 }
+_NUMBER_NAMES = {
+    "yards": _("The range"),
+    "shots": _("The number of shots"),
+    "deceptive": _("Deceptive"),
+    "energy": _("The energy"),
+    "burnt": _("The HP burnt"),
+}
 _MODIFIER = re.compile(r"(?<![\w])([+-]) ?(\d{1,3})\b")
 _SPELL_ONLY = ("energy", "burnt", "keep", "sustain", "pool")
+_OPTION_OF_A_MANEUVER = {"aim": "yards", "feint": "modifier"}
 _MOST_ENERGY = 1000
+_NAME = "\0"  # stands in for a weapon's name while the rest is read
 
 
 def _own_words(text: str) -> tuple[str, str]:
     """The name before the colon, and the rest."""
-    named, _colon, rest = " ".join(plain(text).lower().split()).partition(">")[0].rpartition(":")
+    named, _colon, rest = folded(text).partition(">")[0].rpartition(":")
     return named.strip(), rest.strip()
 
 
@@ -112,12 +122,35 @@ def _namesakes(sheet: Sheet, title: str) -> list[Attack]:
     return [each for each in attacks(sheet).values() if _fit(title.lower(), each.title) == 2]
 
 
+def _spells_called(sheet: Sheet, name: str) -> list[Spell]:
+    return [each for each in leaves(sheet.spells) if _fit(name.lower(), each.name) == 2]
+
+
+def as_typed(name: str) -> str:
+    """Of a weapon or a spell, without the signs that divide a line."""
+    return re.sub("[>:]", " ", name)
+
+
+def _own_part(sheet: Sheet, text: str, said: dict[str, Any]) -> tuple[str, str]:
+    """The maneuver that it starts with, and the weapon or spell. No part of a name such as `Axe +1` is an option."""
+    names = [name for each in attacks(sheet).values() for name in (each.title, each.weapon.name)]
+    names = [folded(as_typed(each)) for each in (*names, *(spell.name for spell in leaves(sheet.spells)))]
+    starts = sorted((*MANEUVER_WORDS, "cast"), key=len, reverse=True)
+    name = max((each for each in names if f" {each} " in f" {text} " and each not in starts), key=len, default="")
+    text = f" {text} ".replace(f" {name} ", f" {_NAME} ", bool(name)).strip()
+    first = next((each for each in starts if f"{text} ".startswith(f"{each} ")), "")
+    return first, _numbers_in(text[len(first) :], said).strip().replace(_NAME, name)
+
+
 def _means(character: CharacterInPlay, typed: str, is_cast: bool) -> tuple[Attack | None, Spell | None]:
     """The weapon and the spell that are named. An attack spell is both."""
     spells, weapons = leaves(character.sheet.spells), _weapons(character)
     if numbered := re.fullmatch(r"(.*?) ?#(\d{1,3})", typed):
         typed, place = numbered[1], int(numbered[2])
-        weapons = _namesakes(character.sheet, typed)[place - 1 : place]
+        if len(same := _spells_called(character.sheet, typed)) > 1:
+            spells, is_cast = same[place - 1 : place], True
+        else:
+            weapons = _namesakes(character.sheet, typed)[place - 1 : place]
     spell = max(spells, key=lambda each: _fit(typed, each.name), default=None) if typed else None
     attack = max(weapons, key=lambda each: _fit(typed, each.title), default=None)
     fit = _fit(typed, attack.title) if attack and not is_cast else 0
@@ -143,10 +176,12 @@ def _numbers_in(text: str, said: dict[str, Any]) -> str:
     for key, pattern in _NUMBERS.items():
         if found := pattern.search(text):
             value, most = found[1] or found[2] or "1", {"shots": MAX_SHOTS, "yards": 10**7}.get(key, _MOST_ENERGY)
-            said[key] = (parse_number if key == "yards" else parse_whole)(value, key.capitalize(), key == "shots", most)
+            amount = (parse_number if key == "yards" else parse_whole)(value, _NUMBER_NAMES[key], key == "shots", most)
+            if said.setdefault(key, amount) != amount:
+                raise Refusal(_("“{typed}” does not go with what comes before it.").format(typed=found[0]))
             text = text.replace(found[0], " ", 1)
     if modifiers := _MODIFIER.findall(text):
-        said["modifier"] = sum(int(sign + digits) for sign, digits in modifiers)
+        said["modifier"] = said.get("modifier", 0) + sum(int(sign + digits) for sign, digits in modifiers)
     return _MODIFIER.sub(" ", text)
 
 
@@ -195,6 +230,31 @@ def _foe_and_options(campaign: Campaign, who: str, words: list[str], usual: str)
         raise (unknown if unknown and len(campaign.combatants) > 1 else refusal) from None
 
 
+def _words_in(text: str, said: dict[str, Any]) -> list[str]:
+    return _numbers_in(text, said).replace(",", " ").split()
+
+
+def _foe_part(campaign: Campaign, who: str, text: str, usual: str, said: dict[str, Any]) -> str:
+    """The foe. No part of a whole name such as `Drone X2` is an option."""
+    starts = {each: name for each in campaign.present() if text.startswith(name := folded(campaign.name_of(each)))}
+    whole = {each: name for each, name in starts.items() if not text[len(name) :][:1].isalnum()}
+    longest = max(whole.values(), key=len, default="")
+    if len(named := [each for each, name in whole.items() if name == longest]) == 1:
+        with suppress(Refusal):  # the rest may be more of another's name
+            numbers = dict(said)
+            words = _words_in(text[len(longest) :], numbers)
+            said |= _options(words, campaign.sheet_of(who), campaign.sheet_of(named[0])) | numbers
+            return named[0]
+    foe, options = _foe_and_options(campaign, who, _words_in(text, said), usual)
+    said |= options
+    return foe
+
+
+def _check_maneuver(deed: str, said: dict[str, Any]) -> None:
+    if deed and said.keys() - {_OPTION_OF_A_MANEUVER.get(deed)}:
+        raise Refusal(_("That maneuver takes no such option. Aim takes a range, and Feint a modifier."))
+
+
 def parse_order(campaign: Campaign, selected: Sequence[str], text: str) -> Order:
     if len(text) > MAX_LINE:
         raise Refusal(_("A line has at most {most_line} characters.").format(most_line=MAX_LINE))
@@ -202,15 +262,11 @@ def parse_order(campaign: Campaign, selected: Sequence[str], text: str) -> Order
     if own in POSTURE_WORDS and ">" not in text:
         return Order(who, posture=POSTURE_WORDS[own])
     said: dict[str, Any] = {}
-    first = next(
-        (w for w in sorted((*MANEUVER_WORDS, "cast"), key=len, reverse=True) if f"{own} ".startswith(f"{w} ")), ""
-    )
-    own = _numbers_in(own[len(first) :], said).strip()
-    words = _numbers_in(" ".join(plain(text).lower().partition(">")[2].split()), said).replace(",", " ").split()
-    character, usual = acting(campaign, who), _usual_foe(campaign, selected, who)
-    foe, options = _foe_and_options(campaign, who, words, usual)
-    said |= options
+    first, own = _own_part(campaign.sheet_of(who), own, said)
+    character, usual, tail = acting(campaign, who), _usual_foe(campaign, selected, who), folded(text.partition(">")[2])
+    foe, words = _foe_part(campaign, who, tail, usual, said), _words_in(tail, {})
     deed = said.pop("deed", None) or MANEUVER_WORDS.get(first, "")
+    _check_maneuver(deed, said)
     if deed and not own and deed not in ("aim", "feint"):
         return Order(who, foe, maneuver=deed)
     attack, spell = _means(character, own, first == "cast")
@@ -222,10 +278,23 @@ def parse_order(campaign: Campaign, selected: Sequence[str], text: str) -> Order
     return _order(character, order, attack, None if deed else spell, said)
 
 
+def _longest_reach(attack: Attack) -> int:
+    """With a step."""
+    return 1 + max(map(int, re.findall(r"\d{1,6}", attack.reach)), default=1)
+
+
 def _order(
     character: CharacterInPlay, order: Order, attack: Attack | None, spell: Spell | None, said: dict[str, Any]
 ) -> Order:
     stance = character.stance
+    if said.get("random") and said.get("parts"):
+        raise Refusal(_("An attack is aimed at a location or at random, not both."))
+    if (
+        attack
+        and not (attack.weapon.ranged or spell or order.maneuver)
+        and said.get("yards", 0) > _longest_reach(attack)
+    ):
+        raise Refusal(_("{weapon} is a melee attack, and does not reach so far.").format(weapon=attack.title))
     if attack and attack.weapon.ranged and order.foe == stance.last_foe:
         said.setdefault("yards", stance.last_yards)
     casting = Casting(spell, **{key: said[key] for key in Casting._fields if key in said}) if spell else None
@@ -261,6 +330,8 @@ def order_text(campaign: Campaign, order: Order) -> str:
     means = casting.spell.name if casting else attacks(sheet)[plan.weapon].title if plan else ""
     if plan and not casting and len(same := [each.weapon.id for each in _namesakes(sheet, means)]) > 1:
         means += f" #{same.index(plan.weapon) + 1}"
+    if casting and len(same := [each.id for each in _spells_called(sheet, means)]) > 1:
+        means += f" #{same.index(casting.spell.id) + 1}"
     words = [campaign.name_of(order.foe) if order.foe else "nobody" * order.at_nobody]
     if plan:
         words += plan_words(campaign.sheet_of(order.foe) if order.foe else Sheet(""), plan)
@@ -278,4 +349,4 @@ def order_text(campaign: Campaign, order: Order) -> str:
             "anyway" * both.overruled,
         ]
     name = "" if is_due else f"{campaign.name_of(order.who)}: "
-    return f"{name}{re.sub('[>:]', ' ', means)} > {' '.join(filter(None, words))}"
+    return f"{name}{as_typed(means)} > {' '.join(filter(None, words))}"

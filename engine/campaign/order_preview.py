@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.campaign.model import Campaign
-from engine.campaign.order_line import OPTION_WORDS, actor, parse_order
+from engine.campaign.order_line import OPTION_WORDS, actor, as_typed, parse_order
 from engine.campaign.orders import Order, tried
 from engine.campaign.preview import MOST_SUGGESTIONS, Suggestion
 from engine.errors import Refusal
@@ -15,7 +15,7 @@ from engine.rules.combat.exchange import AttackRoll
 from engine.rules.injury.hit_line import HitLine, line_text
 from engine.rules.state.hit import Hit
 from engine.rules.wording.events import sentences
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.stats import stat_name
 from engine.sheet.tree import leaves
 from engine.sheet.weapons import attacks
@@ -74,7 +74,7 @@ def means_suggestions(campaign: Campaign, selected: Sequence[str], text: str) ->
     found = (
         each for each in dict.fromkeys(titles) if words and all(f" {word}" in f" {each.lower()}" for word in words)
     )
-    return [Suggestion(f"{each} >", f"{named}{colon} {re.sub('[>:]', ' ', each)} > ".lstrip()) for each in found][
+    return [Suggestion(f"{each} >", f"{named}{colon} {as_typed(each)} > ".lstrip()) for each in found][
         :MOST_SUGGESTIONS
     ]
 

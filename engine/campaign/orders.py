@@ -14,8 +14,8 @@ from engine.rules.combat.casting import Cast, Casting
 from engine.rules.combat.contest import Contestant, ContestRoll
 from engine.rules.combat.defense import chosen_defense
 from engine.rules.combat.exchange import Attacked, AttackRoll, DefenseRoll
-from engine.rules.injury.crippling import drop, in_hand
 from engine.rules.injury.hit_line import HitLine
+from engine.rules.injury.holding import drop, in_hand
 from engine.rules.injury.strike import queue_up
 from engine.rules.rolls.character import CharacterInPlay, Roller
 from engine.rules.rolls.steps import Roll
@@ -24,6 +24,8 @@ from engine.rules.state.condition import Posture
 from engine.rules.state.stance import Maneuver
 from engine.sheet.handling import handlings
 from engine.sheet.rows import Missile
+from engine.sheet.spell_costs import healing_of
+from engine.sheet.tree import leaves
 from engine.sheet.weapons import attacks
 from engine.text import DAY
 from engine.translation import _
@@ -56,6 +58,16 @@ def acting(campaign: Campaign, who: str) -> CharacterInPlay:
     return _in_a_turn(campaign, campaign.in_play(who))
 
 
+def with_plan(campaign: Campaign, order: Order, plan: Plan) -> Order:
+    """The order with another attack. If that is a spell's, the spell is cast with the plan's energy."""
+    sheet = campaign.sheet_of(order.who)
+    spell = next((each for each in leaves(sheet.spells) if each.id == attacks(sheet)[plan.weapon].weapon.owner), None)
+    if spell is None or (order.casting and order.casting.spell == spell):
+        return order._replace(plan=plan, casting=order.casting if spell else None)
+    by_energy = attacks(sheet)[plan.weapon].damage.is_per_energy
+    return order._replace(plan=plan, casting=Casting(spell, plan.energy if by_energy else None, plan.yards))
+
+
 def _first_roll(campaign: Campaign, character: CharacterInPlay, order: Order) -> AttackRoll | Cast:
     own, foe = (
         Foe(order.who, campaign.name_of(order.who), character),
@@ -63,6 +75,8 @@ def _first_roll(campaign: Campaign, character: CharacterInPlay, order: Order) ->
     )
     if order.plan and not (foe or order.at_nobody) and len(campaign.present()) > 1:
         raise Refusal(_("At whom? Name a foe after the “>”, or click one. “nobody” only rolls."))
+    if order.casting and not (foe or order.at_nobody) and healing_of(character.sheet, order.casting.spell):
+        raise Refusal(_("On whom? Name the patient after the “>”, or type “me”. “nobody” only rolls."))
     blow = blow_of(character, foe, order.plan, own.id, own.name) if order.plan else None
     if order.casting:
         return casting.cast_of(own, None if blow and blow.missile else foe, order.casting, campaign.clock // DAY).but(
@@ -79,7 +93,9 @@ def _maneuver(campaign: Campaign, character: CharacterInPlay, order: Order) -> N
         case "aim" | "feint" if attack is None:
             raise Refusal(_("They have no weapon for that."))
         case "aim" | "evaluate":
-            maneuvers.build_up(character, foe, attack if order.maneuver == "aim" else None)
+            maneuvers.build_up(
+                character, foe, attack if order.maneuver == "aim" else None, order.plan.yards if order.plan else 0
+            )
         case "feint" if foe and attack and order.plan:
             maneuvers.feint(character, foe_in(campaign, order.who), foe, attack, order.plan.modifier)
         case "feint":

@@ -61,11 +61,14 @@ def need_of(campaign: Campaign, patient: str, preferred: Preferred, busy: Sequen
     return None
 
 
+def _healer_name(campaign: Campaign, who: str) -> str:
+    return campaign.name_of(who) if who in campaign.combatants else _("a healer")
+
+
 def healer_at_work(campaign: Campaign, patient: str) -> str:
     """The name of whoever last began on them."""
-    recent = (campaign.log.at(at) for at in range(campaign.log.size - 1, max(0, campaign.log.size - 500) - 1, -1))
-    begun = (event for entry in recent if entry.who == patient for event in entry.events if isinstance(event, Tending))
-    return next((event.name for event in begun), "")
+    tended_by = campaign.patching.tended_by if campaign.patching else {}
+    return _healer_name(campaign, tended_by[patient]) if patient in tended_by else ""
 
 
 def _preferred(patching: PatchUp) -> Preferred:
@@ -92,10 +95,11 @@ def _assigned(campaign: Campaign, patching: PatchUp, roller: Roller) -> Campaign
                     need.healer.tl,
                 )
             )
-            name = campaign.name_of(need.healer.who) if need.healer.who else _("a healer")
+            name = _healer_name(campaign, need.healer.who)
             campaign = campaign.recording(Tending(_DEEDS[need.option.key], name), who)
             campaign = queue(campaign, [who], [need.step], roller) if is_first else campaign
-    return campaign.but(patching=patching.but(jobs=tuple(jobs)) if jobs else None)
+    tended_by = patching.tended_by | {job.patient: job.healer for job in jobs}
+    return campaign.but(patching=patching.but(jobs=tuple(jobs), tended_by=tended_by) if jobs else None)
 
 
 def _is_able(campaign: Campaign, job: Job) -> bool:

@@ -10,11 +10,12 @@ from engine.campaign.targets import find_targets
 from engine.errors import Refusal
 from engine.rules import overrides
 from engine.rules.combat.exchange import DefenseRoll, FollowThrough
-from engine.rules.combat.turns import EndTurn, SheetRoll, StartTurn
+from engine.rules.combat.turns import EndTurn, StartTurn
 from engine.rules.injury.hit_line import HitLine, parse_line
 from engine.rules.injury.strike import NewHit, Queued, Strike
 from engine.rules.recovery.surgery import FAILED_SURGERY
 from engine.rules.rolls.character import CharacterInPlay, Roller
+from engine.rules.rolls.sheet_roll import SheetRoll
 from engine.rules.rolls.steps import Ask, Roll, Step
 from engine.rules.state.events import DamageRolled, Happened, LevelChanged
 from engine.rules.state.hit import Hit
@@ -148,12 +149,16 @@ def roll_owed(campaign: Campaign, roller: Roller, chosen: Callable[[str], bool] 
     return campaign
 
 
+def check_nothing_owed(campaign: Campaign, who: str) -> None:
+    if owed_by(campaign, who):
+        raise Refusal(_("{name} must first make the roll that is owed.").format(name=campaign.name_of(who)))
+
+
 def treat(campaign: Campaign, who: str, treatment: Step, total: int | None, roller: Roller) -> Campaign:
     """A treatment together with its first roll, if it has one: the total of real dice, or None to have it rolled."""
 
     def give(character: CharacterInPlay) -> None:
-        if character.owed():
-            raise Refusal(_("{name} must first make the roll that is owed.").format(name=campaign.name_of(who)))
+        check_nothing_owed(campaign, who)
         character.later(treatment)
         character.roll(roller, total)
 

@@ -1,16 +1,18 @@
 """Handing characters to their players, and taking them back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from engine.campaign import roster
 from engine.campaign.apply_rules import refreshed
 from engine.campaign.log import Log
+from engine.campaign.merging import gathered
 from engine.campaign.model import Campaign
-from engine.campaign.numbering import renumbered
 from engine.campaign.play import with_rules
 from engine.errors import Refusal
+from engine.rules.state.events import LevelChanged
 from engine.rules.state.levels import LEVELS
+from engine.rules.wording.conditions import current_effects
 from engine.sheet.model import TABLES, Sheet
 from engine.sheet.points import points_spent
 from engine.sheet.stats import definitions, stat
@@ -32,7 +34,13 @@ _DESCRIPTIVE = {
     "body": _("body"),
     "notes": _("notes"),
     "portrait": _("portrait"),
+    "left_handed": _("main hand"),
+    "progression": _("damage table"),
+    "dice_for_adds": _("dice for damage adds"),
+    "multiply_modifiers": _("multiplicative modifiers"),
+    "has_fp": _("having FP"),
 }
+_AMOUNTS = {"tl": _("TL"), "money": _("Money"), "budget": _("Starting points")}
 Fate = Literal["update", "add", "skip"]
 
 
@@ -51,20 +59,16 @@ def players_copy(campaign: Campaign, who: str) -> Campaign:
     return Campaign(campaign.rules, campaign.clock, sheets={sheet.id: sheet}, combatants={who: own})
 
 
-def newer_sheet(old: Sheet, file: Campaign) -> Sheet:
-    """The file's one sheet, or its sheet of the same name, to take the old one's place."""
-    sheets = list(file.sheets.values())
-    found = sheets if len(sheets) == 1 else [sheet for sheet in sheets if sheet.name == old.name]
-    if not found:
-        raise Refusal(_("The file has nobody called “{name}”.").format(name=old.name))
-    return found[0].but(id=old.id)
-
-
 def sheet_changes(old: Sheet, new: Sheet) -> list[str]:
     changes = [
         f"{definition.name} {number(stat(old, key).value)} → {number(stat(new, key).value)}"
         for key, definition in definitions(new).items()
         if stat(old, key).value != stat(new, key).value
+    ]
+    changes += [
+        f"{title} {number(was)} → {number(now)}"
+        for field, title in _AMOUNTS.items()
+        if (was := getattr(old, field)) != (now := getattr(new, field))
     ]
     for table, title in TABLES.items():
         before, after = ({row.id: row for row, _ in walk(getattr(sheet, table))} for sheet in (old, new))
@@ -110,6 +114,11 @@ def match_returned(campaign: Campaign, files: Sequence[Campaign]) -> list[Return
     return found
 
 
+def _health(campaign: Campaign, who: str) -> str:
+    now = campaign.combatants[who].condition
+    return ", ".join([LEVELS[now.level].name, *current_effects(campaign.sheet_of(who), now)])
+
+
 def preview(campaign: Campaign, returned: Returned) -> list[str]:
     file, who, counterpart, fate = returned
     if fate == "skip":
@@ -120,8 +129,8 @@ def preview(campaign: Campaign, returned: Returned) -> list[str]:
     ours, theirs = campaign.combatants[counterpart].condition, file.combatants[who].condition
     if ours != theirs:
         changes.append(
-            _("Wounds differ: {name} here, {name2} there").format(
-                name=LEVELS[ours.level].name, name2=LEVELS[theirs.level].name
+            _("Wounds differ: {ours} here; {theirs} there").format(
+                ours=_health(campaign, counterpart), theirs=_health(file, who)
             )
         )
     return changes
@@ -139,6 +148,8 @@ def merge_returned(campaign: Campaign, characters: Sequence[Returned], choices: 
         updated.add(counterpart)
         theirs = file.combatants[who]
         if choices.wounds:
+            if theirs.condition.level != campaign.combatants[counterpart].condition.level:
+                campaign = campaign.recording(LevelChanged(theirs.condition.level, "set"), counterpart)
             campaign = roster.change(
                 campaign,
                 [counterpart],
@@ -175,17 +186,3 @@ def with_new_identity(campaign: Campaign) -> Campaign:
         passing=passing,
         patching=None,
     )
-
-
-def gathered(campaign: Campaign, other: Campaign, chosen: Iterable[str]) -> Campaign:
-    """Add another file's characters. They keep their ids where they can, so that they match when they come again."""
-    sheets, combatants = dict(campaign.sheets), dict(campaign.combatants)
-    sheet_ids = {key: new_id() if key in sheets else key for key in other.sheets}
-    for who in chosen:
-        combatant, sheet = other.combatants[who], other.sheet_of(who)
-        key, own_id = sheet_ids[sheet.id], new_id() if who in combatants else who
-        sheets[key] = sheet if key == sheet.id else sheet.but(id=key)
-        combatants[own_id] = combatant.but(id=own_id, sheet=key, encounter=combatant.encounter and campaign.encounter)
-    roster.check_room(len(combatants))
-    after = campaign.but(sheets=sheets, combatants=combatants)
-    return renumbered(after, roster.newcomers(campaign, after))

@@ -10,6 +10,7 @@ from engine.campaign.targets import find_targets
 from engine.errors import Refusal
 from engine.rules.analysis.odds import HitOdds, hit_odds, quick_to_work_out
 from engine.rules.combat.attack import hit_of
+from engine.rules.combat.exchange import DefenseRoll
 from engine.rules.injury.damage import InjuryCalculator
 from engine.rules.injury.hit_line import HitLine, line_text, source_words
 from engine.rules.injury.strike import Strike
@@ -19,7 +20,7 @@ from engine.rules.state.hit import Hit
 from engine.rules.state.levels import UNHURT
 from engine.rules.wording.events import sentences
 from engine.sheet.damage_types import SPELLINGS
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.weapons import attacks
 from engine.text import plural
 from engine.translation import _
@@ -72,7 +73,11 @@ def preview(character: CharacterInPlay, line: HitLine) -> Preview:
     if line.times > 1:
         working = plural("{count} hit, each: {working}", "{count} hits, each: {working}", line.times, working=working)
     waiting = character.agenda
-    quick = quick_to_work_out(line) and len(waiting) < 3 and not any(hasattr(step, "hit") for step in waiting)
+    quick = (
+        quick_to_work_out(line)
+        and len(waiting) < 3
+        and not any(isinstance(step, DefenseRoll) or hasattr(step, "hit") for step in waiting)
+    )
     return Preview(working, level, hit_odds(character, line) if quick else None)
 
 

@@ -78,8 +78,8 @@ def give_potion(
 
 def cast(campaign: Campaign, order: Order, total: int | None, roller: Roller) -> Campaign:
     """With the total of real dice, or None to have it rolled."""
-    if owing := [who for who in (order.who, order.foe) if campaign.combatants[who].agenda]:
-        raise Refusal(_("{name} must first make the roll that is owed.").format(name=campaign.name_of(owing[0])))
+    for who in (order.who, order.foe):
+        play.check_nothing_owed(campaign, who)
     return orders.give(campaign, order, roller, roller(THREE_DICE) if total is None else total)
 
 

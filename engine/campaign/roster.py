@@ -13,12 +13,14 @@ from engine.limits import MAX_CHARACTERS
 from engine.rules.injury.fatigue import full_fp, set_fp
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.condition import FRESH, HEALTHY, Condition, Supplies
-from engine.rules.state.events import Happened
+from engine.rules.state.events import Happened, LevelChanged
+from engine.rules.state.levels import UNHURT
 from engine.rules.state.stance import AT_EASE
 from engine.sheet.checks import checked
 from engine.sheet.model import Sheet
+from engine.sheet.tree import leaves
 from engine.sheet.unarmed import unarmed_attacks
-from engine.text import plural
+from engine.text import folded, plural
 from engine.translation import _
 from engine.values import new_id
 
@@ -53,10 +55,10 @@ def add(campaign: Campaign, recruits: Sequence[Recruit]) -> Campaign:
     def count(who: str) -> None:
         combatant = combatants[who]
         name = sheets[combatant.sheet].name
-        stem, number = (" ".join(name.lower().split()), combatant.number) if combatant.number else numbered(name)
+        stem, number = (folded(name), combatant.number) if combatant.number else numbered(name)
         last[stem] = max(last[stem], number)
         if combatant.encounter and not combatant.number:
-            unnumbered[" ".join(name.lower().split())] = who
+            unnumbered[folded(name)] = who
 
     for who in campaign.present():
         count(who)
@@ -64,7 +66,7 @@ def add(campaign: Campaign, recruits: Sequence[Recruit]) -> Campaign:
         if sheets.get(sheet.id, sheet) is not sheet:
             sheet = sheet.but(id=new_id())
         sheets[sheet.id] = sheet
-        series = " ".join(sheet.name.lower().split())
+        series = folded(sheet.name)
         if npc and (first := unnumbered.pop(series, None)):
             last[series] += 1
             combatants[first] = combatants[first].but(number=last[series])
@@ -99,7 +101,8 @@ def copy(campaign: Campaign, originals: Iterable[str]) -> Campaign:
     for who in originals:
         combatant, sheet = campaign.combatants[who], campaign.sheet_of(who)
         npc = bool(combatant.encounter)
-        recruits.append(Recruit(sheet if npc else sheet.but(name=f"{sheet.name} (copy)"), side=combatant.side, npc=npc))
+        own = sheet if npc else sheet.but(name=_("{name} (copy)").format(name=sheet.name))
+        recruits.append(Recruit(own, side=combatant.side, npc=npc))
     return add(campaign, recruits)
 
 
@@ -130,12 +133,9 @@ def set_party(campaign: Campaign, targets: Sequence[str], in_party: bool) -> Cam
 def arrival_lines(campaign: Campaign, members: int, npcs: int) -> list[str]:
     """Who goes where, in numbers."""
     encounter = next(each.name for each in campaign.encounters if each.id == campaign.encounter)
-    lines = [plural("{count} character joins the party.", "{count} characters join the party.", members)] * bool(
-        members
-    )
-    return lines + [plural("{count} NPC joins “{name}”.", "{count} NPCs join “{name}”.", npcs, name=encounter)] * bool(
-        npcs
-    )
+    joining = plural("{count} character joins the party.", "{count} characters join the party.", members)
+    lurking = plural("{count} NPC joins “{name}”.", "{count} NPCs join “{name}”.", npcs, name=encounter)
+    return [line for line, count in ((joining, members), (lurking, npcs)) if count]
 
 
 def sharing(campaign: Campaign, who: str) -> list[str]:
@@ -155,11 +155,19 @@ def with_sheet(campaign: Campaign, sheet: Sheet) -> Campaign:
     def keep_fp_in_bounds(character: CharacterInPlay) -> None:
         set_fp(character, (full_fp(sheet) or 0) - character.now.fp_lost)
 
+    def forget_lost_spells(character: CharacterInPlay) -> None:
+        stance, known = character.stance, {each.id for each in leaves(sheet.spells)}
+        spells = tuple(each for each in stance.spells if each in known)
+        character.adopt(spells=spells, sustained=stance.sustained if stance.sustained in known else "")
+
     before = campaign.sheets[sheet.id]
     campaign = campaign.but(sheets=campaign.sheets | {sheet.id: checked(sheet)})
     if full_fp(before) != full_fp(sheet):
         tired = [who for who, each in campaign.combatants.items() if each.sheet == sheet.id and each.condition.fp_lost]
         campaign = act(campaign, tired, keep_fp_in_bounds, None)
+    if before.spells is not sheet.spells:
+        casters = [who for who, each in campaign.combatants.items() if each.sheet == sheet.id and each.stance.spells]
+        campaign = act(campaign, casters, forget_lost_spells, None, keeps_hit=True)
     return refreshed(campaign)
 
 
@@ -196,16 +204,20 @@ def delete_encounter(campaign: Campaign) -> Campaign:
 
 def _call_off(character: CharacterInPlay) -> None:
     character.stance = character.stance.at_rest()
-    character.agenda = [step for step in character.agenda if not step.holds_up_another]
+    character.call_off_exchanges()
+
+
+def _make_whole(character: CharacterInPlay) -> None:
+    if character.now.level:
+        character.record(LevelChanged(UNHURT, "set"))
+    character.now, character.supplies, character.stance, character.agenda = HEALTHY, FRESH, AT_EASE, []
 
 
 def reset_encounter(campaign: Campaign) -> Campaign:
     """Heal this encounter's NPCs and call off any fight. The party keeps its wounds."""
     in_turn = [who for who in campaign.party() if campaign.combatants[who].condition.in_turn]
     campaign = act(campaign, in_turn, lambda character: character.set(in_turn=False, fresh_shock=0), None)
-    campaign = change(
-        campaign, npcs(campaign), condition=HEALTHY, supplies=FRESH, stance=AT_EASE, agenda=(), before_hit=None
-    )
+    campaign = act(campaign, npcs(campaign), _make_whole, None)
     campaign = act(campaign, campaign.party(), _call_off, None, keeps_hit=True)
     return campaign.but(fight=None).recording(Happened("encounter reset"))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.campaign.model import Campaign
 from engine.campaign.numbering import Numbered, numbered
 from engine.errors import Refusal
+from engine.text import folded
 from engine.translation import _
 
 _PIECE = re.compile(r"(?P<stem>.*?) ?#?(?P<numbers>(?<!\d)\d{1,9}(?:(?:-| )\d{1,9})*)?")
@@ -57,7 +58,7 @@ def find_targets(campaign: Campaign, typed: str) -> list[str]:
     here = campaign.present()
     present = _Present(
         {who: numbered(campaign.name_of(who)) for who in here},
-        {who: campaign.combatants[who].side.lower() for who in here},
+        {who: folded(campaign.combatants[who].side) for who in here},
         campaign,
     )
     typed = " ".join(typed.split())

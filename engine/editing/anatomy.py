@@ -13,8 +13,8 @@ from engine.editing.columns import (
 )
 from engine.sheet.armor import protection
 from engine.sheet.body import Location, LocationKind
-from engine.sheet.injury_traits import torso
 from engine.sheet.model import Sheet
+from engine.sheet.parts import torso
 from engine.text import parse_whole, plain
 from engine.translation import _
 

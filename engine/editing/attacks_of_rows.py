@@ -36,11 +36,10 @@ def with_owners(sheet: Sheet, table: str, rows: tuple[Any, ...]) -> Sheet:
 
 
 def with_damage_parts(text: str, muscle: Muscle | None, dice: Dice, kind: DamageType | None) -> str:
-    """A damage with new dice and a new type. Its divisor stays, and all that follows a type that is unchanged."""
+    """A damage with new dice and a new type. Its divisor stays, and all that follows the type."""
     old = parse_damage(text)
-    if old.dice and kind == old.type:
-        return str(old.but(muscle=muscle, dice=dice))
-    return str(Damage(dice, muscle, rest=f" {kind}" if kind else "").with_divisor(old.divisor))
+    old = old if old.dice else Damage(rest=f" {text.strip()}".rstrip())
+    return str((old if kind == old.type else old.with_type(kind)).but(muscle=muscle, dice=dice))
 
 
 def shield_bonus(item: Item) -> float:

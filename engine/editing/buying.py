@@ -59,15 +59,25 @@ def stepped(sheet: Sheet, row: Learned, step: int) -> Learned:
     return with_level(sheet, row, now + step)
 
 
+def step_in_points(row: Learned, step: int) -> int:
+    """What one level up or down costs, for a row that is on no sheet yet (B170)."""
+    unit = 3 if row.difficulty == "W" else 1
+    size = row.points / unit - (step < 0)
+    return unit * (1 if size < 2 else 2 if size < 4 else 4)
+
+
 def with_difficulty(sheet: Sheet, row: Learned, stat: str, difficulty: Difficulty) -> Learned:
-    """A level that was typed before the difficulty was known is bought now."""
+    """A level that was typed before the difficulty was known is bought now, or adjusted to where no points give it."""
     changed = row.but(stat=stat, difficulty=difficulty)
     if row.difficulty or not difficulty or not row.adjustment:
         return changed
+    wanted, changed = row.adjustment, changed.but(adjustment=0)
     try:
-        return with_level(sheet, changed.but(adjustment=0), row.adjustment)
+        return with_level(sheet, changed, wanted)
     except Refusal:
-        return changed.but(adjustment=0)
+        if (level := _level_for(sheet, changed, changed.points)) == _NO_LEVEL:
+            raise
+        return changed.but(adjustment=wanted - level)
 
 
 def looked_up(sheet: Sheet, row: Learned, others: Iterable[Sheet]) -> Learned:

@@ -1,7 +1,8 @@
 """Rows on the clipboard: whole for ourselves, and as tab-separated cells for a spreadsheet."""
 
 from collections.abc import Sequence
-from itertools import islice
+from csv import QUOTE_NONE
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,7 +18,13 @@ from engine.translation import _
 from engine.values import new_id
 
 MAX_PASTED_ROWS = 10_000
-_HEADINGS = {"quantity": "qty", "item": "name", "skill": "name", "trait": "name", "spell": "name", "pts": "points"}
+_HEADINGS = {
+    **dict.fromkeys(("item", "skill", "trait", "spell"), "name"),
+    **dict.fromkeys(("quantity", "count"), "qty"),
+    **dict.fromkeys(("wt", "lb", "lbs"), "weight"),
+    **dict.fromkeys(("price", "value", "$"), "cost"),
+    "pts": "points",
+}
 
 
 def as_cells(sheet: Sheet, table: Table, rows: Sequence[Any]) -> str:
@@ -27,9 +34,23 @@ def as_cells(sheet: Sheet, table: Table, rows: Sequence[Any]) -> str:
     return write_cells([[column.title for column in table.columns], *cells], "\t")
 
 
+def _lines_of(text: str) -> list[tuple[int, list[str]]]:
+    """A spreadsheet quotes whole cells. In any other text, a quote is only a letter."""
+    try:
+        return list(islice(read_cells(text, "\t", strict=True), MAX_PASTED_ROWS + 2))
+    except Refusal:
+        return list(islice(read_cells(text, "\t", quoting=QUOTE_NONE), MAX_PASTED_ROWS + 2))
+
+
+def _with_spare_cells(row: Any, line: int, spare: list[str]) -> Any:
+    if not hasattr(row, "notes"):
+        raise Refusal(_("Row {line} has a cell with no column here: {cell}").format(line=line, cell=spare[0][:60]))
+    return row.but(notes="; ".join(filter(None, [row.notes, *spare])))
+
+
 def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
-    """A header, if there is one, says which column is which. Otherwise they are in the table's order."""
-    lines = list(islice(read_cells(text.removeprefix("\ufeff"), "\t"), MAX_PASTED_ROWS + 2))
+    """A header says which column is which; else they are in the table's order. Other cells go to the notes."""
+    lines = _lines_of(text.removeprefix("\ufeff"))
     if len(lines) > MAX_PASTED_ROWS + 1:
         raise Refusal(
             _("At most {most_pasted_rows:,} rows can be pasted at once.").format(most_pasted_rows=MAX_PASTED_ROWS)
@@ -37,10 +58,11 @@ def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
     by_title = {column.title.lower(): column for column in table.columns}
     by_title = {word: by_title[title] for word, title in _HEADINGS.items() if title in by_title} | by_title
     columns: Sequence[Any] = table.columns
+    titles: list[str] = []
     for at, (_line, cells) in enumerate(lines[:10]):
         named = [by_title.get(cell.lower()) for cell in cells]
-        if table.columns[0] in named and (len(cells) == 1 or sum(map(bool, named)) > 1):
-            columns, lines = named, lines[at + 1 :]
+        if table.columns[0] in named and (sum(map(bool, named)) > 1 or not at):
+            columns, titles, lines = named, cells, lines[at + 1 :]
             break
     rows = []
     for line, cells in lines:
@@ -49,7 +71,9 @@ def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
         for column, cell in sorted(given, key=lambda pair: pair[0].figure is not None):  # totals come last
             with naming(_("Row {line}, {title}").format(line=line, title=column.title)):
                 row = column.read(sheet, row, cell) if column.read and not column.derived else row
-        rows.append(row)
+        unplaced = (each for each in zip_longest(columns, titles, cells) if each[2] and not each[0])
+        spare = [f"{title}: {cell}" if title else cell for _column, title, cell in unplaced]
+        rows.append(_with_spare_cells(row, line, spare) if spare else row)
     return tuple(rows)
 
 

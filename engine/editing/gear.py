@@ -29,6 +29,7 @@ from engine.sheet.weapons import attacks
 from engine.text import number, parse_weight, weight
 from engine.translation import _
 
+_USUAL_PARRY = "0"  # which a weapon is given unasked, and loses unasked
 _SHOOTING = (
     "bow",
     "crossbow",
@@ -52,7 +53,7 @@ def _read_owner(sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
     found = [key for key, name in owners(sheet).items() if name.lower() == text.strip().lower()]
     if text.strip() and not found:
         raise Refusal(_("No item, trait, skill or spell is called “{text}”.").format(text=text.strip()[:40]))
-    return weapon.but(owner=found[0] if text.strip() else "")
+    return weapon if weapon.owner in found else weapon.but(owner=found[0] if text.strip() else "")
 
 
 def with_defaults(weapon: Weapon, defaults: tuple[Default, ...]) -> Weapon:
@@ -63,7 +64,7 @@ def with_defaults(weapon: Weapon, defaults: tuple[Default, ...]) -> Weapon:
     skill = changed.defaults[0].name.lower()
     if skill in _SHOOTING:
         return changed.but(ranged=True)
-    return changed.but(block="0") if skill in ("shield", "cloak") else changed.but(parry="0")
+    return changed.but(block="0") if skill in ("shield", "cloak") else changed.but(parry=_USUAL_PARRY)
 
 
 def _defense_column(title: str, key: str) -> Column:
@@ -80,7 +81,7 @@ def _ranged_column(title: str, field: str, width: int) -> Column:
     def read(_sheet: Sheet, weapon: Weapon, text: str) -> Weapon:
         changed = weapon.with_field(field, text.strip())
         ranged = bool(changed.range or changed.accuracy or changed.rate_of_fire)
-        return changed.but(ranged=ranged, parry="" if ranged else changed.parry)
+        return changed.but(ranged=ranged, parry="" if ranged and weapon.parry == _USUAL_PARRY else weapon.parry)
 
     return text_column(title, field, width).but(read=read)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.editing.need_words import need_words, unmet_sentences
 from engine.editing.notation import default_text
-from engine.editing.words import bonus_words, modifier_words
+from engine.editing.words import bonus_words, modifier_cost_words
 from engine.files.gcs.amounts import amount, pounds, text
 from engine.files.gcs.library.choices import Rule
 from engine.files.gcs.library.index import Entry, Kind
@@ -14,6 +14,7 @@ from engine.files.gcs.library.option import Option
 from engine.sheet.armor import protection
 from engine.sheet.encumbrance import carried_weight, encumbrance, gear_cost, total_cost, total_weight, unit_cost
 from engine.sheet.model import Sheet
+from engine.sheet.parts import torso
 from engine.sheet.points import points_earned, points_spent
 from engine.sheet.rows import Item, ItemModifier, Learned, Modifier, Spell
 from engine.sheet.skills import ratings
@@ -73,7 +74,7 @@ def rule_words(rule: Rule, tally: float) -> str:
 def option_cost(option: Option) -> str:
     row = option.row
     if isinstance(row, Modifier):
-        return modifier_words(row.but(name="", levels=0)).lstrip(", ")
+        return modifier_cost_words(row)
     if isinstance(row, ItemModifier):
         return text(option.data.get("cost", ""))
     return f"${number(sum(map(total_cost, option.rows())))}" if isinstance(row, Item) else number(option.points())
@@ -114,7 +115,7 @@ def offer_lines(sheet: Sheet, offer: Offer) -> list[str]:
     single = offer.roots[0] if len(offer.roots) == 1 else None
     lines = list(row_lines(sheet, single)) if single else [listed([e.title for e in offer.roots if not e.children], 80)]
     modifiers = [each for top in (single.modifiers if single else ()) for each in top.walk() if not each.children]
-    if names := [f"{each.title} ({option_cost(each)})".removesuffix(" ()") for each in modifiers[:_MOST_LISTED]]:
+    if names := [f"{e.title} ({cost})" if (cost := option_cost(e)) else e.title for e in modifiers[:_MOST_LISTED]]:
         lines.append(_("Modifiers: {names}").format(names=", ".join(names)))
     return list(filter(None, [*lines, *_outline(offer.roots), offer.notes[:2000]]))
 
@@ -124,9 +125,8 @@ def _figures(sheet: Sheet) -> dict[str, str]:
     found["Dodge"] = str(encumbrance(sheet).dodge.whole)
     for key, name in (("parry", _("Parry")), ("block", _("Block"))):
         found[name] = str(best.whole) if (best := best_defense(sheet, key)) else _("none")
-    torso = next((each for each in sheet.body.locations if each.kind == "torso"), sheet.body.locations[0])
     return found | {
-        "DR": protection(sheet)[torso.id].text,
+        "DR": protection(sheet)[torso(sheet).location.id].text,
         _("Gear"): f"${number(gear_cost(sheet))}",
         _("Load"): f"{weight(round(carried_weight(sheet).value, 2), sheet.metric)} ({encumbrance(sheet).name})",
     }

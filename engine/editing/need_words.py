@@ -48,7 +48,7 @@ def _spells(need: Need) -> str:
         return plural("spells from {amount} college", "spells from {amount} colleges", count, **fields)
     if not need.name:
         return plural("{amount} spell", "{amount} spells", count, **fields)
-    if need.kind == "spell" and fields["amount"] == "1":
+    if need.kind == "spell" and need.amount <= 1 and need.compare in ("", "at least"):
         return _("a {name} spell").format(**fields) if need.name.strip("!*") and "*" in need.name else fields["name"]
     return plural("{amount} {name} spell", "{amount} {name} spells", count, **fields)
 

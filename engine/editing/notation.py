@@ -1,6 +1,7 @@
 """Bonuses, modifiers and defaults as a line of text. A clause that is left as it was keeps all that it stood for."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import TypeVar, get_args
 
@@ -47,19 +48,30 @@ _WEAPON = re.compile(
     r"(?: for (?P<usage>.+?))?(?: at (?P<least>[+-]\d{1,3}))?",
     re.IGNORECASE,
 )
-_ARMOR_QUALITY = re.compile(r"\b(?:flexible|rigid|hardened(?: \d)?|(?:semi.?)?ablative|only|to|on)\b")
+_ARMOR_QUALITY = re.compile(r"\b(?:flexible|rigid|hardened(?: \d)?|(?:semi.?)?ablative|only)\b")
 _CONDITION_START = re.compile(r"\b(?:(?:vs\.?|against) |(?=except |not |from |front|rear))")
+_COST = r"(?:[+-]|\bx|\*)\d+(?:[./]\d+)? ?%?|\d+ ?%"
+_MODIFIER = re.compile(
+    rf"(?P<name>.*?)[ ,]*(?:(?P<cost>{_COST})(?: ?(?:points?|pts?))?|[(\[](?P<bracketed>{_COST})[)\]])?"
+)
 _AIMED_KINDS: dict[str, BonusKind] = {"skill points": "skill points", "spell points": "spell points", "trait": "trait"}
 _DEFAULT_KINDS: dict[str, DefaultKind] = {"": "skill", "parry": "parry", "block": "block"}
+
+
+def _split(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, " ".join(plain(text).split()).split(";"))))
 
 
 def _clauses(
     text: str, old: Sequence[T], show: Callable[[T], str], read: Callable[[str], Sequence[T]]
 ) -> tuple[T, ...]:
-    unchanged = {plain(show(each)): each for each in old}
-    clauses = filter(None, (clause.strip() for clause in plain(text).split(";")))
+    unchanged = defaultdict(list)
+    for each in old:
+        unchanged[plain(show(each))].append(each)
     return tuple(
-        each for clause in clauses for each in ([unchanged[clause]] if clause in unchanged else read(clause[:300]))
+        each
+        for clause in _split(text)
+        for each in ([unchanged[clause].pop(0)] if unchanged[clause] else read(clause[:300]))
     )
 
 
@@ -111,8 +123,8 @@ def _read_armor(sheet: Sheet, match: re.Match[str]) -> list[Bonus]:
     places, against = [*_CONDITION_START.split(rest, maxsplit=1), ""][:2]
     exact = "only" in places.split()
     places, against = (
-        _ARMOR_QUALITY.sub("", places).strip(" ,"),
-        re.sub(r"\b(flexible|only)\b", "", against).strip(" ,"),
+        re.sub(r"\b(?:to|on)\b", "", _ARMOR_QUALITY.sub("", places)).strip(" ,"),
+        " ".join(_ARMOR_QUALITY.sub("", against).split()).strip(" ,"),
     )
     names = [name.strip() for name in re.split(r",| and ", places) if name.strip()]
     known = {"all"}.union(*map(known_as, sheet.body.locations))
@@ -138,8 +150,18 @@ def _read_armor(sheet: Sheet, match: re.Match[str]) -> list[Bonus]:
 
 
 def _read_bonus(sheet: Sheet, clause: str) -> list[Bonus]:
-    if armor := _ARMOR.fullmatch(clause):
-        return _read_armor(sheet, armor)
+    armor = _ARMOR.fullmatch(clause)
+    found = _read_armor(sheet, armor) if armor else _read_other(sheet, clause)
+    if found[0].kind not in ("attack", "damage", "weapon"):
+        size = armor or _BONUS.fullmatch(clause)
+        if size and "die" in size["per"].lower():
+            raise Refusal(_("“{clause}”: only a bonus to a weapon goes by its dice.").format(clause=clause))
+        if size and not armor and size["percent"] and found[0].kind != "cost":
+            raise Refusal(_("“{clause}”: only a cost or a weapon takes a percentage.").format(clause=clause))
+    return found
+
+
+def _read_other(sheet: Sheet, clause: str) -> list[Bonus]:
     if named_first := re.fullmatch(r"([^\W\d][^+\d]*?):? ?([+-]?\d{1,9})", clause):  # `DB 2`, `Dodge +1`
         clause = f"{named_first[2]} {named_first[1]}"
     match = _BONUS.fullmatch(clause)
@@ -164,7 +186,8 @@ def _read_bonus(sheet: Sheet, clause: str) -> list[Bonus]:
     if aimed := re.fullmatch(r"(skill points|spell points|trait)\b(.*)", rest, re.IGNORECASE):
         return [_aimed(bonus.but(kind=_AIMED_KINDS[aimed[1].lower()]), aimed[2])]
     if first.lower() in ("skill", "skills", "spell", "spells"):
-        names = re.split(r",\s*(?![^()]*\))", others) if first.lower().endswith("s") else [others]
+        is_one = any(row.title.lower() == others.lower() for row in leaves(sheet.skills) + leaves(sheet.spells))
+        names = [others] if is_one else re.split(r",\s*(?![^()]*\))", others)
         return [
             _aimed(bonus.but(kind="skill" if first.lower().startswith("skill") else "spell"), name) for name in names
         ]
@@ -211,9 +234,7 @@ def _aimed(bonus: Bonus, text: str) -> Bonus:
 
 
 def parse_bonuses(sheet: Sheet, text: str, old: Sequence[Bonus] = ()) -> tuple[Bonus, ...]:
-    return _clauses(
-        " ".join(text.split()), old, lambda bonus: bonus_text(sheet, bonus), lambda clause: _read_bonus(sheet, clause)
-    )
+    return _clauses(text, old, lambda bonus: bonus_text(sheet, bonus), lambda clause: _read_bonus(sheet, clause))
 
 
 def modifier_cost(modifier: Modifier) -> str:
@@ -239,24 +260,29 @@ def modifier_text(modifier: Modifier, trait: Trait) -> str:
 
 def parse_modifiers(text: str, trait: Trait) -> tuple[Modifier, ...]:
     """The text lists those that are on. Those that are off stay as they are."""
-    old = trait.modifiers
+    old, typed_out, free = trait.modifiers, Counter(_split(text)), list[Modifier]()
+    for each in old:  # one whose clause is left as it was cannot stand for another too
+        shown = plain(modifier_text(each, trait))
+        typed_out[shown] -= each.enabled
+        free += [] if each.enabled and typed_out[shown] >= 0 else [each]
 
     def read(clause: str) -> list[Modifier]:
-        match = re.fullmatch(r"(.*?)[ ,]*((?:[+-]|\bx|\*)\d+(?:[./]\d+)? ?%?|\d+ ?%)?", clause)
+        match = _MODIFIER.fullmatch(clause)
         assert match
-        known = next((each for each in old if each.name.lower() == match[1].lower()), None)
-        modifier = known.but(enabled=True) if known else Modifier(new_id(), match[1])
-        return [with_cost(modifier.but(levels=0, per_trait_level=False), match[2]) if match[2] else modifier]
+        name, cost = match["name"], match["cost"] or match["bracketed"]
+        if re.search(r"(?<!\w)[+-]\d+ ?%", name):
+            raise Refusal(_("“{clause}” has a cost inside its name. Put “;” between modifiers.").format(clause=clause))
+        known = next((each for each in free if each.name.lower() == name.lower()), None)
+        modifier = free.pop(free.index(known)).but(enabled=True) if known else Modifier(new_id(), name)
+        return [with_cost(modifier.but(levels=0, per_trait_level=False), cost) if cost else modifier]
 
-    typed = _clauses(
-        " ".join(text.split()), [each for each in old if each.enabled], lambda each: modifier_text(each, trait), read
-    )
+    typed = _clauses(text, [each for each in old if each.enabled], lambda each: modifier_text(each, trait), read)
     chosen = {modifier.id: modifier for modifier in typed}
     return (*chosen.values(), *(each for each in old if not each.enabled and each.id not in chosen))
 
 
 def change_text(change: Change, of_weight: bool) -> str:
-    if not change.amount:
+    if not change.amount and change.unit != "times":
         return ""
     forms = {
         "times": f"x{fraction(change.amount)}",
@@ -269,6 +295,8 @@ def change_text(change: Change, of_weight: bool) -> str:
 def parse_change(text: str, old: Change, metric: bool | None) -> Change:
     """`+3 CF`, `x2/3`, `+20%`, or an amount. `metric` is None for a cost."""
     typed, what = plain(text).lower().replace("$", ""), _("A change, such as +3 CF, x2/3, +20% or +50,")
+    if typed.endswith("cf") and metric is not None:
+        raise Refusal(_("A cost factor changes the cost. For the weight, type x2/3, +20% or +2 lb."))
     if typed.endswith("cf"):
         return old.but(amount=parse_number(typed[:-2], what), unit="cf", stage="base")
     if typed.startswith(("x", "*")):
@@ -304,4 +332,4 @@ def parse_defaults(sheet: Sheet, text: str, old: Sequence[Default] = ()) -> tupl
     def read(clause: str) -> list[Default]:
         return [read_one(piece.strip()) for piece in re.split(r",(?![^()]*\))", clause) if piece.strip()]
 
-    return _clauses(" ".join(text.split()), old, lambda default: default_text(sheet, default), read)
+    return _clauses(text, old, lambda default: default_text(sheet, default), read)

@@ -48,6 +48,7 @@ class SuccessRoll(NamedTuple):
     order: Order | None = None  # for an attack or a spell, which the line takes from here
     defense: DefenseChoice | None = None
     obstacle: str = ""  # why it cannot be made now
+    subject: str = ""  # the skill, without its specialization, where that is not its name
 
 
 Control = SuccessRoll | DamageRoll | Counter | str  # text is only shown
@@ -104,8 +105,8 @@ def _defense_lines(sheet: Sheet, combatant: Combatant) -> Iterator[Line]:
         pairs, key=lambda e: (list(titles).index(e[0].kind), -e[0].figure.value)
     ):
         name, key = titles[kind].format(weapon=attack and attack.weapon.name), attack.weapon.id if attack else ""
-        if name not in seen:
-            seen.add(name)
+        if (way := (kind, attack and attack.weapon.name)) not in seen:
+            seen.add(way)
             marks = (
                 [_("unbalanced")] * attack.unbalanced + [_("fencing")] * attack.fencing
                 if attack and kind == "parry"
@@ -167,7 +168,7 @@ def _learned_lines(sheet: Sheet, combatant: Combatant, table: str) -> Iterator[L
         if not (rating and changed):
             yield Line(row.id, row.title, dim=True)
             continue
-        roll = SuccessRoll(row.title, rating.level, with_shock(now, changed.level, rating.stat))
+        roll = SuccessRoll(row.title, rating.level, with_shock(now, changed.level, rating.stat), subject=row.name)
         if isinstance(row, Spell):
             casting = roll._replace(
                 now=roll.now.plus(*spells_on(combatant.stance)), order=Order(combatant.id, casting=Casting(row))
@@ -212,9 +213,8 @@ def sections(sheet: Sheet, combatant: Combatant, watched: Collection[str] = ()) 
     return [section for section in found if section.lines]
 
 
-def offers(sheet: Sheet, roll: SuccessRoll) -> list[Term]:
-    """The sheet's own situational modifiers that mention it."""
-    name = roll.name.partition(" (")[0].lower()
+def offers(sheet: Sheet, name: str) -> list[Term]:
+    """The sheet's own situational modifiers that mention a skill, a score or a defense."""
     subject = re.compile(rf"\b{re.escape(name)}", re.IGNORECASE)
     own = [
         (
@@ -222,6 +222,6 @@ def offers(sheet: Sheet, roll: SuccessRoll) -> list[Term]:
             sum(each for _name, each in terms),
         )
         for (is_reaction, words), terms in situations(sheet).items()
-        if (name in _INFLUENCE if is_reaction else subject.search(words))
+        if (name.lower() in _INFLUENCE if is_reaction else subject.search(words))
     ]
     return [term for term in own[:_MOST_OFFERED] if term[1]]

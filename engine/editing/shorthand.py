@@ -6,7 +6,7 @@ from engine.editing.buying import with_level
 from engine.sheet import catalogue
 from engine.sheet.model import Sheet
 from engine.sheet.points import SELF_CONTROL, trait_cost
-from engine.sheet.rows import Learned, Trait
+from engine.sheet.rows import Learned, Skill, Trait
 from engine.sheet.skills import FIRST_POINT
 from engine.sheet.stats import score
 from engine.text import plain
@@ -46,6 +46,8 @@ def learned_named(sheet: Sheet, row: Learned, text: str) -> Learned:
             row.but(name=match[1], specialization=match[2]) if match else row.but(name=text.strip(), specialization="")
         )
     row = row.but(name=found.name, specialization=found.specialization, notes=found.notes or row.notes)
+    if found.tech_level and isinstance(row, Skill):
+        row = row.but(tech_level=found.tech_level)
     if found.stat or not row.stat or row.difficulty:  # or else its score has yet to be asked for
         row = row.but(
             stat=found.stat or row.stat,

@@ -18,7 +18,7 @@ from engine.sheet.stats import pools, score
 from engine.sheet.tree import rebuilt, walk
 from engine.sheet.weapon_stats import parse_shots
 from engine.sheet.weapons import Attack, attacks
-from engine.text import number, parse_number
+from engine.text import number, parse_number, plain
 from engine.translation import _
 
 
@@ -65,7 +65,7 @@ def counters_of_gear(sheet: Sheet, watched: Collection[str], supplies: Supplies)
 def typed_value(counter: Counter, text: str) -> float:
     """A number, or a change with its sign."""
     value = parse_number(text.replace("$", ""), counter.name)
-    return counter.value + value if text.strip().startswith(("+", "-", "−")) else value
+    return counter.value + value if plain(text.replace("$", "")).startswith(("+", "-")) else value
 
 
 def with_value(campaign: Campaign, who: str, counter: Counter, value: float, roller: Roller) -> Campaign:

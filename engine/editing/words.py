@@ -76,9 +76,12 @@ def bonus_words(sheet: Sheet, bonus: Bonus) -> str:
     return _("{amount} to {what}").format(amount=amount, what=_target_words(sheet, bonus))
 
 
+def modifier_cost_words(modifier: Modifier) -> str:
+    if modifier.unit == "points" and modifier.cost:
+        return plural("{count} point", "{count} points", modifier.cost)
+    return modifier_cost(modifier).replace("x", "×") if modifier.cost else ""
+
+
 def modifier_words(modifier: Modifier) -> str:
-    cost = modifier_cost(modifier).replace("x", "×")
-    if modifier.unit == "points":
-        cost = plural("{count} point", "{count} points", modifier.cost)
     name = f"{modifier.name} {number(modifier.levels)}" if modifier.levels else modifier.name
-    return f"{name}, {cost}" if modifier.cost else name
+    return f"{name}, {modifier_cost_words(modifier)}" if modifier.cost else name

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from engine.errors import Refusal
 from engine.translation import _
@@ -27,9 +28,9 @@ def write_cells(rows: Iterable[Sequence[str]], delimiter: str) -> str:
     return text.getvalue()
 
 
-def read_cells(text: str, delimiter: str, trimmed: bool = True) -> Iterator[tuple[int, list[str]]]:
+def read_cells(text: str, delimiter: str, trimmed: bool = True, **dialect: Any) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=trimmed)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=trimmed, **dialect)
     try:
         for row in reader:
             cells = [_unguarded(cell.strip() if trimmed else cell) for cell in row]

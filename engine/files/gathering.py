@@ -114,9 +114,12 @@ def gather_files(files: Sequence[tuple[Path, Contents]], output: Path, present: 
 
 
 def loses_something(old: Campaign, new: Campaign) -> bool:
-    """Whether the old file holds a character, wounds or a log that the new one lacks."""
+    """Whether the old file holds a character, wounds, edits or a log that the new one lacks."""
 
     def held(campaign: Campaign) -> set[tuple[str, bool]]:
         return {(campaign.name_of(who), each.condition == HEALTHY) for who, each in campaign.combatants.items()}
 
-    return old.log.size > new.log.size or not held(old) <= held(new)
+    edited = {digest for sheet in old.sheets.values() if (digest := _digest(sheet)) != sheet.gathered_as}
+    return old.log.size > new.log.size or not (
+        held(old) <= held(new) and edited <= set(map(_digest, new.sheets.values()))
+    )

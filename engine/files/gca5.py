@@ -7,9 +7,19 @@ from xml.etree.ElementTree import Element
 
 from engine.campaign.roster import Recruit
 from engine.errors import Refusal
-from engine.files.gca5_parts import GcaElement, armor_bonuses, body_of, defaults_of, plain_text, weapons_of
+from engine.files.gca5_parts import (
+    GcaElement,
+    armor_bonuses,
+    body_of,
+    defaults_of,
+    plain_text,
+    situations_of,
+    weapons_of,
+)
 from engine.files.gcs.amounts import amount
-from engine.files.reconciling import Stored, read_portrait, reconciled
+from engine.files.importing import read_portrait
+from engine.files.reconciling import Stored, reconciled
+from engine.sheet.armor import FLEXIBLE
 from engine.sheet.injury_traits import is_injury_trait
 from engine.sheet.model import Sheet, Stat
 from engine.sheet.rows import Bonus, Item, Modifier, Skill, Spell, Trait, Weapon
@@ -77,17 +87,22 @@ class _Reader:
                 elif name.lower() == "magery":
                     yield Bonus("spell", "", size, per_level)
                 elif name.lower() == "dr":
-                    yield Bonus("dr", "", size, per_level, flexible="tough skin" in trait.modifier_names.lower())
+                    yield Bonus("dr", "", size, per_level, flexible=bool(FLEXIBLE.search(trait.modifier_names)))
 
     def _own_dr(self, trait: GcaElement, levels: float) -> Iterator[Bonus]:
         """The DR that a trait itself gives."""
-        flexible = bool(re.search("tough skin|flexible", trait.modifier_names, re.IGNORECASE))
+        flexible = bool(FLEXIBLE.search(trait.modifier_names))
         for bonus in armor_bonuses(trait, self._warnings):
             bonus = bonus.but(flexible=flexible or bonus.flexible)
             yield bonus.but(amount=1, per_level=True) if bonus.amount == levels else bonus
 
     def _arm(self, trait: GcaElement, owner: str) -> None:
         for weapon, stored in weapons_of(trait, owner):
+            if weapon.ranged and not re.search(r"[^0/]", weapon.range):
+                self._warnings.append(
+                    _("The file gives {name} no range. Type it under Weapons.").format(name=weapon.name)
+                )
+                weapon = weapon.but(range="")
             self._weapons.append(weapon)
             self._stored.attacks[weapon.id] = stored
 
@@ -124,6 +139,7 @@ class _Reader:
                 *self._bonuses(trait, level if leveled else None),
                 *self._own_dr(trait, level if leveled else 0),
                 *reserve,
+                *situations_of(trait),
             ),
             children=inner,
         )
@@ -151,14 +167,16 @@ class _Reader:
     def _spell(self, trait: GcaElement, inner: tuple[Spell, ...] | None) -> Spell:
         kept = _WITH_A_COST_TO_KEEP.fullmatch(trait["ref/castingcost"])
         cost, maintain = kept.groups() if kept else (trait["ref/castingcost"], "")
+        figures = {"cost": cost, "maintain": maintain, "time": trait["ref/time"], "duration": trait["ref/duration"]}
+        fields: dict[str, Any] = self._learned(trait, trait.id) | {
+            key: text.removesuffix("#") for key, text in figures.items()
+        }
+        if any(text.endswith("#") for text in figures.values()):  # GCA's mark for a figure with exceptions
+            fields["notes"] = "; ".join(filter(None, [fields["notes"], _("cost or time has exceptions in the book")]))
         return Spell(
-            **self._learned(trait, trait.id),
+            **fields,
             tags=tuple(each.strip() for each in trait["cat"].split(",") if each.strip()[:1].isalpha()),
             spell_class=trait["ref/class"],
-            cost=cost,
-            maintain=maintain,
-            time=trait["ref/time"],
-            duration=trait["ref/duration"],
             children=inner,
         )
 
@@ -185,6 +203,7 @@ class _Reader:
             bonuses=(
                 *armor,
                 *self._bonuses(trait, None),
+                *situations_of(trait),
                 *([Bonus("stat", "db", shield)] if shield else []),
             ),
             children=inner,

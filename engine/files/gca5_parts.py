@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from striprtf.striprtf import rtf_to_text
+
 from engine.files.anatomy import ForeignLocation, body_from
 from engine.files.gcs.amounts import amount
 from engine.files.reconciling import StoredAttack
 from engine.sheet.armor import split_dr
 from engine.sheet.body import HUMANOID, Body, known_as, singular
-from engine.sheet.rows import Bonus, Default, DefaultKind, Weapon
+from engine.sheet.rows import REACTION, Bonus, Default, DefaultKind, Weapon
 from engine.text import signed
 from engine.translation import _
 from engine.values import new_id
@@ -21,6 +23,7 @@ _DEFAULT = re.compile(
 _LIST_ITEM = r'(?:"[^"]*"|\([^)]*\)|[^,])+'
 _STAT_NAMES = {"st": "st", "dx": "dx", "iq": "iq", "ht": "ht", "will": "will", "per": "per", "perception": "per"}
 _DEFENSES: dict[str, DefaultKind] = {"parrylevel": "parry", "blocklevel": "block"}
+_REACTING = {"reaction": "", "appealing": _("from those attracted"), "unappealing": _("from those not attracted")}
 _COVERAGE = {
     "head": "skull, face",
     "torso": "torso, vitals",
@@ -29,10 +32,6 @@ _COVERAGE = {
     "full suit": "neck, torso, vitals, groin, arm, leg, hand, foot",
     "skin": "skull, face, neck, torso, vitals, groin, arm, leg, hand, foot",
 }
-_RTF = re.compile(
-    r"\{\\(?:fonttbl|colortbl|stylesheet|info|\*)(?:[^{}]|\{[^{}]*\})*\}"
-    r"|\\'(?P<byte>[0-9a-f]{2})|\\u(?P<code>-?\d{1,5}) ?\??|\\(?P<word>[a-z]+)-?\d* ?|\\(?P<sign>.)|[{}\r\n]"
-)
 
 
 class GcaElement:
@@ -75,17 +74,10 @@ class GcaElement:
 
 def plain_text(text: str) -> str:
     """Notes are either plain or RTF."""
-
-    def replace(match: re.Match[str]) -> str:
-        if match["byte"]:
-            return bytes.fromhex(match["byte"]).decode("cp1252", "replace")
-        if match["code"]:
-            return chr(int(match["code"]) % 0x10000)
-        return match["sign"] or {"par": "\n", "line": "\n", "tab": "\t"}.get(match["word"], "")
-
     if not text.startswith(r"{\rtf"):
         return text
-    return _RTF.sub(replace, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+    letters: str = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+    return letters.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
 
 
 def defaults_of(text: str) -> tuple[Default, ...]:
@@ -184,3 +176,17 @@ def body_of(character: Element, loadout: Element | None, warnings: list[str]) ->
         if names:
             stored[location.id] = _split_dr(armored[names[-1]]["dr"])
     return body, stored
+
+
+def situations_of(trait: GcaElement) -> Iterator[Bonus]:
+    """Reaction modifiers, and the bonuses that hold only in some situations."""
+    for path in ("bonuses/bonus", "conditionals/bonus"):
+        for bonus in map(GcaElement, trait.element.iterfind(path)):
+            target, when, size = bonus["targetname"].lower(), bonus["notes"], amount(bonus["value"])
+            when = when and _("when {situation}").format(situation=when)
+            if size and target in _REACTING:
+                yield Bonus("note", " ".join(filter(None, [REACTION, _REACTING[target], when])), size)
+            elif size and when and path.startswith("conditionals"):
+                names = re.sub(r'\b\w\w:|["()]', "", target)
+                names = names.upper() if len(names) == 2 else names.title()
+                yield Bonus("note", _("to {what} {when}").format(what=names, when=when), size)

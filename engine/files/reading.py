@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from engine.campaign import player_files, roster
+from engine.campaign import merging, roster
 from engine.campaign.model import Campaign
 from engine.campaign.roster import Recruit
 from engine.errors import Refusal
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Contents = Campaign | list[Recruit]  # a campaign where the file is ours
 SUFFIXES = (native.SUFFIX, ".gcs", ".gct", ".gca5", ".json", ".xml", ".csv", ".tsv", ".txt")
 _SOUGHT_IN_FOLDERS = (native.SUFFIX, ".gcs", ".gca5", ".gca4", ".csv")
+_HTML = re.compile(rb"\s*<(?:[bipu]|br|div|em|h\d|span|strong)[ />]", re.IGNORECASE)  # around a stat block
 _OTHER_KINDS = {
     b"PK\x03\x04": _("This is a zip archive or a workbook. Unpack it, or save the roster as CSV."),
     b"\xd0\xcf\x11\xe0": _("This is an old Office file. Save the roster as CSV."),
@@ -44,7 +45,12 @@ def read_data(marked: bytes, path: PurePath) -> Contents:
             raise Refusal(_("The file is damaged: it is not Woundtrack's JSON.") if start else _("The file is empty."))
         name = path.stem.encode(errors="replace").decode()
         found = _read_foreign(data, start, name)
-        if len(found) == 1 and start in (b"{", b"<") and not _is_from_template(found[0].sheet):
+        if (
+            len(found) == 1
+            and start in (b"{", b"<")
+            and not _HTML.match(data)
+            and not _is_from_template(found[0].sheet)
+        ):
             found = [found[0]._replace(sheet=found[0].sheet.but(source=data, source_name=name))]
         for each in found:
             checked(each.sheet)
@@ -79,12 +85,12 @@ def _read_foreign(data: bytes, start: bytes, name: str) -> list[Recruit]:
 
             return [character_with(data, name)]
         return [character.character_from(file, name)]
-    if start == b"<" or data[:4] in (b"\xff\xfe<\0", b"\xfe\xff\0<"):
+    if (start == b"<" and not _HTML.match(data)) or data[:4] in (b"\xff\xfe<\0", b"\xfe\xff\0<"):
         return _read_xml(data.lstrip(), name)
     for signature, message in _OTHER_KINDS.items():
         if data.startswith(signature):
             raise Refusal(message)
-    if b"[System]" in data[:100_000]:
+    if re.search(rb"^\[System\]\s*$", data[:100_000], re.MULTILINE):
         raise Refusal(_("This is a GCA4 character. Open it in GCA5, save it there, and import the .gca5 file."))
     if not start:
         raise Refusal(_("The file is empty."))
@@ -147,7 +153,7 @@ def gather(campaign: Campaign, files: Iterable[Contents]) -> Campaign:
     for contents in files:
         if isinstance(contents, Campaign):
             campaign, recruits = roster.add(campaign, recruits), []
-            campaign = player_files.gathered(campaign, contents, contents.combatants)
+            campaign = merging.gathered(campaign, contents, contents.combatants)
         else:
             recruits += contents
     return roster.add(campaign, recruits)

@@ -8,7 +8,7 @@ from engine.campaign.model import PARTY, Campaign
 from engine.campaign.roster import Recruit, check_room
 from engine.errors import Refusal, naming
 from engine.files.cells import read_cells, write_cells
-from engine.files.reconciling import recruit
+from engine.files.importing import recruit
 from engine.files.stat_block.attacks import attacks_in
 from engine.files.stat_block.figures import FIGURES
 from engine.files.stat_block.lists import Span, items_of, learnings_in, traits_in
@@ -19,8 +19,9 @@ from engine.rules.state.condition import HEALTHY
 from engine.rules.state.levels import LEVELS
 from engine.rules.state.stance import AT_EASE
 from engine.sheet.armor import protection
-from engine.sheet.injury_traits import injury_traits, torso
+from engine.sheet.injury_traits import injury_traits
 from engine.sheet.model import Sheet
+from engine.sheet.parts import torso
 from engine.sheet.stats import stat, wound_hp
 from engine.sheet.weapons import best_defense
 from engine.text import number, parse_whole, plain

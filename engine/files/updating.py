@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
+from engine.campaign.merging import newer_sheet
 from engine.campaign.model import Campaign
-from engine.campaign.player_files import newer_sheet
 from engine.files import reading
 from engine.files.gcs.export.fields import id_of
 from engine.files.gcs.export.sheet import exported
@@ -165,13 +165,14 @@ class Update:
                 was_here = key in first or key in last
                 yield Change("added", table, key, clashes=was_here, advised=not was_here)
         for key, row in ours.items():
-            if (
-                key not in theirs
-                and (key in first or not self._first)
-                and not self._goes_with_its_owner(row, self.theirs)
-            ):
-                is_edited = bool(self._differing(row.__struct_fields__, row, first.get(key), None, sent=None))
+            if key in theirs or self._goes_with_its_owner(row, self.theirs):
+                continue
+            if key in first or not self._first:
+                is_edited = bool(self._differing(row.__struct_fields__, row, first.get(key), None))
                 yield Change("removed", table, key, clashes=key in first and is_edited, advised=not is_edited)
+            elif not isinstance(row, Award) and (own := id_of(row)) in last:  # it was added here, and deleted in GCS
+                is_edited = own in sent and bool(self._differing(row.__struct_fields__, sent[own], last[own], None))
+                yield Change("removed", table, key, clashes=is_edited, advised=not is_edited)
 
     def _goes_with_its_owner(self, row: Row, other: Sheet) -> bool:
         owner = row.owner if isinstance(row, Weapon) else ""

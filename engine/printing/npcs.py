@@ -14,15 +14,16 @@ from engine.rules.state.levels import DEADLY1, GRUESOME, LEVELS, MAJOR, WOUNDS
 from engine.rules.wording.conditions import current_effects
 from engine.rules.wording.levels import accumulation_text, crippling_line, short_name
 from engine.sheet.armor import protection
-from engine.sheet.injury_traits import injury_traits, locations, torso
+from engine.sheet.injury_traits import injury_traits
 from engine.sheet.model import Sheet
+from engine.sheet.parts import locations, torso
 from engine.sheet.skills import ratings
 from engine.sheet.stats import wound_hp
 from engine.sheet.tree import leaves
 from engine.sheet.weapons import attacks
 from engine.translation import _
 
-_ROSTER_ROW = 33
+_MOST_LINES_OF_EXTRAS = 3
 _CARDS = (2, 24)  # places across and down a page
 _LEAST_PLACES = 6
 _LABEL_WIDTH, _ABOVE_THE_FACTS = 32, 120
@@ -62,7 +63,18 @@ def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
     first = MARGIN + pen.width - cell * len(WOUNDS)
     room = first - MARGIN - 8
     for at, subject in enumerate(subjects):
-        if not at or pen.y + _ROSTER_ROW > pen.bottom:
+        sheet = subject.sheet
+        scores, defenses = (
+            _figures(sheet, "hp", "ht", "dr", "speed", "move"),
+            _figures(sheet, "dodge", "parry", "block"),
+        )
+        figures = [f"{scores}  {defenses}"]
+        if pen.measure(figures[0], Style(7)) > room:
+            figures = [*pen.wrap(scores, Style(7), room), defenses]
+        extras = "; ".join([*current_effects(sheet, subject.now), *_attacks(sheet)[:1], *injury_traits(sheet).listed()])
+        lines = max(1, min(_MOST_LINES_OF_EXTRAS, len(pen.wrap(extras, SMALL, room))))
+        height = 15 + 9 * len(figures) + lines * SMALL.leading
+        if not at or pen.y + height > pen.bottom:
             pen.new_page(
                 None if at else _("Least injury for each level, and under it the target of its accumulation roll")
             )
@@ -72,24 +84,19 @@ def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
                 pen.text(first + place * cell + 3, pen.y + 11, accumulation_text(level), SMALL)
             pen.y += 23
             pen.rule(MARGIN, pen.y, pen.width, 0, 0.9)
-        sheet, y = subject.sheet, pen.y
+        y = pen.y
         if at % 2:
-            pen.fill(MARGIN, y + 0.5, pen.width, _ROSTER_ROW - 0.5, 0.94)
-        extras = [*current_effects(sheet, subject.now), *_attacks(sheet)[:1], *injury_traits(sheet).listed()]
+            pen.fill(MARGIN, y + 0.5, pen.width, height - 0.5, 0.94)
         pen.text(MARGIN + 3, y + 1, pen.fitted(subject.name, Style(9, bold=True), room), Style(9, bold=True))
-        pen.text(
-            MARGIN + 3,
-            y + 12.5,
-            pen.fitted(_figures(sheet, "hp", "ht", "dr", "speed", "move", "dodge", "parry"), Style(7), room),
-            Style(7),
-        )
-        pen.text(MARGIN + 3, y + 21.5, pen.fitted("; ".join(extras), SMALL, room), SMALL)
+        for place, line in enumerate(figures):
+            pen.text(MARGIN + 3, y + 12.5 + 9 * place, line, Style(7))
+        pen.paragraph(MARGIN + 3, y + 12.5 + 9 * len(figures), room, extras, SMALL, lines)
         for place, rung in enumerate(wound_table(sheet, subject.rules)):
             x, least = first + place * cell + 3, rung.least_text
             pen.tick_box(x, y + 6, rung.name, rung.level == subject.now.level)
             pen.text(x + BOX + 2, y + 4, least, Style(9 if len(least) < 6 else 7, bold=True))
             pen.text(x, y + 18, "" if rung.target is None else _("roll {target}").format(target=rung.target), SMALL)
-        pen.y += _ROSTER_ROW
+        pen.y += height
         pen.rule(MARGIN, pen.y, pen.width)
 
 

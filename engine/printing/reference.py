@@ -2,21 +2,19 @@
 
 from itertools import groupby
 
+from engine.dice import Grade
 from engine.printing.exchange_reference import exchange_tables
 from engine.printing.flow import Strip, TableColumn, TableRow, column_width, flow, table
 from engine.printing.pen import MARGIN, Pen, Style
 from engine.rules.injury import wounds
-from engine.rules.injury.damage import HOMOGENOUS, UNLIVING, WOUNDING
+from engine.rules.injury.damage import HOMOGENOUS, UNLIVING, WOUNDING, WOUNDING_TYPES
 from engine.rules.recovery import timers
-from engine.rules.recovery.healing import MEDICINE
+from engine.rules.recovery.healing import BOTCHED_FIRST_AID_HP, GAIN, MEDICINE
 from engine.rules.state.house_rules import HouseRules
 from engine.rules.wording.damage import modifier_text
 from engine.sheet.body import KIND_NAMES
-from engine.sheet.damage_types import DamageType
 from engine.text import MINUTE, capitalized, every, number, span
 from engine.translation import _
-
-_TYPES: tuple[DamageType, ...] = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tbb", "cor")
 
 
 def _wounding(rules: HouseRules) -> list[str]:
@@ -61,8 +59,12 @@ def _wounding(rules: HouseRules) -> list[str]:
 
 def _time(rules: HouseRules) -> list[str]:
     bleeding = _(
-        "Bleeding (cut, imp, pi; burn or cor from Major up): HT each minute at the level's penalty. Failure is 1 "
-        "injury, a critical one 3. It stops with three successes in a row, a critical one, or a bandage."
+        "Bleeding (cut, imp, pi; burn or cor from Major up): HT each minute at the level's penalty. Failure is {loss} "
+        "injury, a critical one {worst}. It stops with {count} successes in a row, a critical one, or a bandage."
+    ).format(
+        loss=timers.BLOOD_LOSS[Grade.FAILURE],
+        worst=timers.BLOOD_LOSS[Grade.CRITICAL_FAILURE],
+        count=timers.SUCCESSES_TO_CLOT,
     )
     lines = [
         _("Mortal wound: HT every {span} or die, until stabilized by Surgery (B424).").format(
@@ -82,17 +84,18 @@ def _time(rules: HouseRules) -> list[str]:
 
 
 def _treatment(rules: HouseRules) -> list[str]:
+    gain = {"good": GAIN[Grade.SUCCESS], "best": GAIN[Grade.CRITICAL_SUCCESS], "worst": -GAIN[Grade.CRITICAL_FAILURE]}
     if rules.healing == "threshold":
         return [
             _("First Aid and Physician rolls take the accumulation penalty of the current level."),
             _(
-                "Treating shock (First Aid, once a wound): one level better, two on a critical; "
-                "a critical failure, one worse."
-            ),
+                "Treating shock (First Aid, once a wound): {good} level better, {best} on a critical; "
+                "a critical failure, {worst} worse."
+            ).format(**gain),
             _(
-                "Medical care (Physician): 1 success, 2 on a critical; a critical failure erases 1. A level takes as "
-                "many successes as its accumulation penalty, at least 1."
-            ),
+                "Medical care (Physician): {good} success, {best} on a critical; a critical failure erases {worst}. "
+                "A level takes as many successes as its accumulation penalty, at least 1."
+            ).format(**gain),
             _("Magic: a success a point, or for each SM+1 points if its cost ignores size."),
         ]
     rate = _("Each HP restored takes {days} off the days left.").format(days=number(rules.days_per_hp))
@@ -101,10 +104,13 @@ def _treatment(rules: HouseRules) -> list[str]:
     return [
         rate,
         _(
-            "Treating shock (First Aid, once a wound): the TL's dice, at least 1; their most on a critical; -2 on a "
-            "critical failure."
-        ),
-        _("Medical care (Physician): 1 HP, 2 on a critical, -1 on a critical failure. Magic: its points in HP."),
+            "Treating shock (First Aid, once a wound): the TL's dice, at least 1; their most on a critical; "
+            "{botched} on a critical failure."
+        ).format(botched=BOTCHED_FIRST_AID_HP),
+        _(
+            "Medical care (Physician): {good} HP, {best} on a critical, -{worst} on a critical failure. "
+            "Magic: its points in HP."
+        ).format(**gain),
     ]
 
 
@@ -151,7 +157,7 @@ def draw_reference(pen: Pen, rules: HouseRules) -> None:
         "Homogenous": HOMOGENOUS,
     }
     wounding = (
-        TableRow([name, *(modifier_text(row[each]) if each in row else "" for each in _TYPES)])
+        TableRow([name, *(modifier_text(row[each]) if each in row else "" for each in WOUNDING_TYPES)])
         for name, row in rows.items()
     )
     flow(
@@ -159,7 +165,7 @@ def draw_reference(pen: Pen, rules: HouseRules) -> None:
         table(
             pen,
             pen.width,
-            [TableColumn(_("Wounding modifiers")), *(TableColumn(each, 40, 0.5) for each in _TYPES)],
+            [TableColumn(_("Wounding modifiers")), *(TableColumn(each, 40, 0.5) for each in WOUNDING_TYPES)],
             wounding,
         ),
     )

@@ -29,8 +29,8 @@ from engine.printing.subject import Subject
 from engine.printing.wounds import draw_wounds
 from engine.sheet.armor import protection
 from engine.sheet.encumbrance import ENCUMBRANCE, encumbrance, encumbrance_at
-from engine.sheet.injury_traits import locations
 from engine.sheet.model import Sheet
+from engine.sheet.parts import locations
 from engine.sheet.points import (
     CATEGORIES,
     points_earned,

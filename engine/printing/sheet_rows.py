@@ -84,13 +84,19 @@ BODY = (
 )
 
 
+def _references(row: Row) -> tuple[str, str]:
+    """Those that fit in the column, and the others."""
+    first, *others = map(str.strip, row.reference.split(","))
+    every = ", ".join([first, *others])
+    return (every, "") if len(every) <= _LETTERS_OF_PAGES else (first, ", ".join(others))
+
+
 def _pages(row: Row) -> str:
-    every = ", ".join(each.strip() for each in row.reference.split(","))
-    return every if len(every) <= _LETTERS_OF_PAGES else row.reference.partition(",")[0]
+    return _references(row)[0]
 
 
 def _notes(row: Row) -> str:
-    others = "" if "," in _pages(row) else row.reference.partition(",")[2].replace(",", ", ").strip()
+    others = _references(row)[1]
     return _joined(row.notes, others and _("also {pages}").format(pages=others))
 
 

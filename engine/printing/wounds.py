@@ -18,19 +18,20 @@ from engine.rules.wording.events import successes_text
 from engine.rules.wording.levels import UNREACHABLE, accumulation_text, crippling_line
 from engine.sheet import body_outline
 from engine.sheet.armor import protection
-from engine.sheet.injury_traits import injury_traits, locations, parts
+from engine.sheet.injury_traits import injury_traits
+from engine.sheet.parts import locations, parts
 from engine.sheet.stats import pools, score, wound_hp
 from engine.sheet.tree import walk
 from engine.sheet.weapon_stats import parse_shots
 from engine.sheet.weapons import attacks
-from engine.text import number, offset
+from engine.text import number, offset, plural
 from engine.translation import _
 
 _ROW, _HEAD = 11.8, 20
 _ARMOR_WIDTH, _FIGURE_SCALE = 96, 0.72
 _BLANK = "____"
 _STRONG, _TITLE = Style(9, bold=True), Style(7, bold=True, gray=1)
-_MOST_BOXES, _MOST_COUNTERS = 40, 8
+_MOST_BOXES, _MOST_WITH_BOXES, _MOST_COUNTERS = 40, 8, 24
 # The columns after the injury: two lines of title, and a share of the room.
 _COLUMNS = (
     (_("Roll to not"), _("accumulate"), 1.35),
@@ -165,8 +166,8 @@ def _draw_counters(pen: Pen, subject: Subject, blank: bool) -> None:
         else [each for each in dict.fromkeys(_counters(subject)) if each[1] > 0]
     )
     x, y, right = float(MARGIN + 8), pen.y, MARGIN + pen.width
-    for name, full, left in counters[:_MOST_COUNTERS]:
-        label, count = pen.fitted(name, BOLD, 130), full if full <= _MOST_BOXES else 0
+    for place, (name, full, left) in enumerate(counters[:_MOST_COUNTERS]):
+        label, count = pen.fitted(name, BOLD, 130), full if full <= _MOST_BOXES and place < _MOST_WITH_BOXES else 0
         label += (
             ""
             if blank
@@ -182,6 +183,11 @@ def _draw_counters(pen: Pen, subject: Subject, blank: bool) -> None:
         for at in range(count):
             pen.tick_box(x + start + at * (BOX + 1.5) + at // 5 * 3, y + 1, name[:60], at < full - left)
         x += width + 14
+    if (more := len(counters) - _MOST_COUNTERS) > 0:
+        y += 12
+        pen.text(
+            MARGIN + 8, y, plural("and {count} more, under Equipment", "and {count} more, under Equipment", more), SMALL
+        )
     pen.y = y + 13 if counters else y
 
 
@@ -203,7 +209,7 @@ def _facts(subject: Subject, blank: bool) -> dict[str, str]:
     if blank:
         crippling = _("eye at Scratch, extremity at Serious, limb at Major; twice that destroys")
         return {_("Crippling"): crippling, LEVELS[REELING].name: _("or worse: half Move and Dodge")}
-    dodge, is_hurt = defense_now(sheet, reeling, "dodge"), now.level or now.status or now.crippled
+    dodge, is_hurt = defense_now(sheet, reeling, "dodge"), now.level or current_effects(sheet, now)
     slowed = (
         _("From {level}: Move {move}, Dodge {dodge} with DB.")
         if score(sheet, "db")

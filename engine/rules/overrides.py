@@ -1,6 +1,7 @@
 """What the GM can set by hand, besides the level and the plain states."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Literal, NamedTuple
 
 from engine.errors import Refusal
@@ -13,9 +14,9 @@ from engine.rules.recovery.healing import take_days_off
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.condition import Condition, Crippled, Duration, LastingEffect, Repeat, State, Timed
 from engine.rules.state.events import Counted, EffectChanged, RepeatAdded, TimedAdded
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.rows import Spell
-from engine.sheet.stats import score
+from engine.sheet.stats import pools, score
 from engine.text import MONTH, parse_span
 from engine.translation import _
 
@@ -43,8 +44,9 @@ def set_current_fp(character: CharacterInPlay, fp: int) -> None:
 
 
 def cripple(character: CharacterInPlay, part_id: str, duration: Duration) -> None:
-    if part := parts(character.sheet).get(part_id):
-        states.cripple(character, part, duration, MONTH if duration == "lasting" else 0)
+    if part_id not in parts(character.sheet):
+        raise Refusal(_("{name} has no such part.").format(name=character.sheet.name))
+    states.cripple(character, parts(character.sheet)[part_id], duration, MONTH if duration == "lasting" else 0)
 
 
 def _named(name: str) -> str:
@@ -73,6 +75,8 @@ def add_repeat(character: CharacterInPlay, name: str, line: str, every: str, cyc
     name, (hit, times), seconds = _named(name), parse_line(line, character.sheet), parse_span(every)
     if times > 1:
         raise Refusal(_("Injury that repeats is one hit each time, not a burst."))
+    taken = {each.name for each in character.now.repeats}  # each is resisted and cleared by its name
+    name = next(each for each in chain([name], (f"{name} {at}" for at in count(2))) if each not in taken)
     repeat = Repeat(name, hit, every=seconds, left=seconds, cycles=cycles, resist=resist)
     character.set(repeats=(*character.now.repeats, repeat))
     character.record(RepeatAdded(repeat))
@@ -122,5 +126,7 @@ def restore_armor(character: CharacterInPlay) -> None:
 
 
 def set_pool(character: CharacterInPlay, key: str, current: int) -> None:
+    if all(each.key != key for each in pools(character.sheet)):
+        raise Refusal(_("{name} has no such pool.").format(name=character.sheet.name))
     spent = character.supplies.spent | {key: max(0, score(character.sheet, key) - current)}
     character.supplies = character.supplies.but(spent={pool: amount for pool, amount in spent.items() if amount})

@@ -23,6 +23,8 @@ _SHORT = {"crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi
 _SIDES: dict[Facing, str] = {"side": _("{dr} side"), "back": _("{dr} behind"), "below": _("{dr} below")}
 _PLAIN_HIT = Exposure()
 
+FLEXIBLE = re.compile(r"(?<!in)(?<!not )flexible|tough skin", re.IGNORECASE)
+
 
 class Layer(NamedTuple):
     name: str
@@ -123,7 +125,7 @@ def qualified(armor: Bonus, descriptions: list[tuple[str, float]]) -> Bonus:
             armor = armor.but(hardened=max(armor.hardened, int(hardened[1] or levels or 1)))
         if ablative := re.search(r"\b(semi.?)?ablative", text):
             armor = armor.but(ablation="semi-ablative" if ablative[1] else "ablative")
-        if re.search(r"(?<!in)(?<!not )flexible|tough skin", text):
+        if FLEXIBLE.search(text):
             armor = armor.but(flexible=True)
         limit = re.search(r"\b(?:limited(?! use)|directional)\b[ ,:(]*([^;)]*)", text)
         if limit and not armor.against:

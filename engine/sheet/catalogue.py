@@ -66,7 +66,7 @@ TRAITS = {
         _flat("Supernatural Durability", 150, 89),
         _flat("Unfit", -5, 160),
         _flat("Unhealing", -30, 160),
-        _flat("Unkillable", 50, 95),
+        _leveled("Unkillable", 50, 95),
         _flat("Very Fit", 15, 55),
         _flat("Very Rapid Healing", 15, 79),
         _flat("Very Unfit", -15, 160),
@@ -84,5 +84,6 @@ def named(trait: Trait, name: str) -> Trait:
     listed = TRAITS.get(name.lower()) or (TRAITS.get(stem.lower()) if numbered else None)
     if listed is None or trait != Trait(trait.id, trait.name):
         return trait.but(name=name)
-    leveled = numbered and listed.levels is not None
-    return listed.but(id=trait.id, levels=int(level) if leveled else listed.levels)
+    if numbered and listed.levels is None:
+        return listed.but(id=trait.id, name=f"{listed.name} {level}")
+    return listed.but(id=trait.id, levels=int(level) if numbered else listed.levels)

@@ -52,6 +52,14 @@ class Damage(Value, frozen=True):
         rest = re.sub(r"^\s*\([\d.]+\)", "", self.rest)
         return self.but(divisor=divisor, rest=rest if divisor == 1 else f"({number(divisor)}){rest}")
 
+    def with_type(self, kind: DamageType | None) -> "Damage":
+        """All else that was written stays."""
+        effect = _EFFECT.match(self.rest.lower())
+        assert effect
+        start, end = effect.span("type") if effect["type"] else (effect.end(), effect.end())
+        before, after = self.rest[:start].rstrip(), self.rest[end:].lstrip()
+        return self.but(type=kind, rest=before + "".join(f" {each}" for each in (kind, after) if each))
+
     def __str__(self) -> str:
         if self.dice is None:
             return self.rest

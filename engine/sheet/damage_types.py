@@ -30,3 +30,4 @@ SPELLINGS: dict[DamageType, tuple[str, ...]] = {
     "fp": ("FP spent",),
 }  # fmt: skip
 TYPE_BY_WORD: dict[str, DamageType] = {word.lower(): key for key, words in SPELLINGS.items() for word in (key, *words)}
+TYPE_CHOICES = {words[0]: key for key, words in SPELLINGS.items() if key not in WORKED_OUT}  # of a weapon

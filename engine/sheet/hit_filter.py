@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.sheet.damage_types import PIERCING, TYPE_BY_WORD, DamageType
-from engine.text import plain
+from engine.text import folded
 
 Facing = Literal["front", "side", "back", "below"]
 FACING_WORDS: dict[str, Facing] = {
@@ -82,7 +82,7 @@ def _pieces(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def parse_filter(text: str) -> HitFilter:
     """`crushing`, `non-burning damage`, `fire or silver`, `not from the front`, `to the sole or toes`."""
-    typed = " ".join(plain(text).lower().split())
+    typed = folded(text)
     if re.search(r"\bother (angles|directions)\b", typed):  # the counterpart of DR on the underside
         return HitFilter(facings=frozenset({"below"}), exception=True)
     unread = HitFilter(sources=(typed,), understood=False)

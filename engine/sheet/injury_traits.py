@@ -4,11 +4,10 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from engine.sheet.body import Location, LocationKind, Part, parts_of
 from engine.sheet.bonuses import active_traits, levels_of
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Trait
-from engine.text import HOUR, MINUTE, plain
+from engine.text import HOUR, MINUTE, folded, plain
 from engine.values import per_value
 
 Tolerance = Literal[
@@ -61,11 +60,7 @@ _SPELLINGS: dict[str, _Heading] = {
     "meta-trait: machine": "Machine",
     **dict.fromkeys(("immunity", "immune", "resistance"), "Resistant"),
 }
-_REMOVED_KINDS: dict[TraitName, tuple[LocationKind, ...]] = {
-    "No Head": ("skull", "face"),
-    "No Neck": ("neck",),
-    "No Eyes": ("eye",),
-}
+_NOT_MEANT = re.compile(r"@[^@]*@|(?:\bnot|n['’]t|\bexcept|\bexcluding)\b[^.;)]*")  # a blank, or an exception
 UNNAMED_SOURCE = "vulnerable"
 
 
@@ -99,7 +94,7 @@ class InjuryTraits(NamedTuple):
 @lru_cache(maxsize=4096)
 def _split(name: str) -> tuple[_Heading | None, str]:
     """The trait that a name starts with, if it is one of ours, and the details that follow."""
-    typed = " ".join(plain(name).lower().split())
+    typed = folded(name)
     typed = re.sub(r"^(slow|regular|fast|very fast|extreme) regeneration", r"regeneration (\1)", typed)
     ends = [match.start() for match in re.finditer(r"\s*[(:;,\[]| [-+x/]?\s?\d| - | to ", typed[:60])]
     for cut in (len(typed), *reversed(ends)):
@@ -143,7 +138,7 @@ def _bane(trait: Trait, suffix: str) -> str:
 def _immune_to_poison(trait: Trait, details: str) -> bool:
     """Total immunity, and not a bonus to resist or an immunity to one poison."""
     text = f"{trait.name}; {details}; {trait.notes}".lower()
-    hazard = re.search(r"(?<!ingested )(?<!specific )\bpoisons?\b|metabolic", re.sub(r"@[^@]*@", "", text))
+    hazard = re.search(r"(?<!ingested )(?<!specific )\bpoisons?\b|metabolic", _NOT_MEANT.sub("", text))
     return bool(hazard) and "immun" in text and not re.search(r"\+ ?[38]\b", text)
 
 
@@ -161,7 +156,8 @@ def _vulnerability(trait: Trait, details: str) -> Vulnerability:
     filler = (
         r"x ?\d+|\d+ ?[x%]?|\b(wounding|multiplier|very|common|occasional|rare|rarity|attacks?|damage|from|to)\b|@\w+@"
     )
-    pieces = (" ".join(re.findall(r"[\w/]+", piece)) for piece in re.sub(filler, " ", text).split(";"))
+    lists = (piece.split(",") for piece in re.sub(filler, " ", text).split(";"))
+    pieces = (", ".join(filter(None, (" ".join(re.findall(r"[\w/]+", e)) for e in names))) for names in lists)
     source = next((piece for piece in pieces if piece), UNNAMED_SOURCE if trait.modifiers else "")
     multiplier = int(times[1] or times[2]) if times else _number_in(details) or int(trait.levels or 0)
     return Vulnerability(source, max(2, multiplier))
@@ -202,24 +198,3 @@ def injury_traits(sheet: Sheet) -> InjuryTraits:
             levels[each] = levels.get(each, 0) + amount if stacks else max(levels.get(each, 0), amount)
     included = {each: 1 for name in levels for each in _INCLUDED.get(name, ())}
     return InjuryTraits(included | levels, tuple(levels), speed, tuple(vulnerabilities), bane)
-
-
-@per_value
-def locations(sheet: Sheet) -> list[Location]:
-    """The body's locations, less those that Injury Tolerance removes."""
-    traits = injury_traits(sheet)
-    gone = {kind for name, kinds in _REMOVED_KINDS.items() if traits(name) for kind in kinds}
-    return [location for location in sheet.body.locations if location.kind not in gone] or [*sheet.body.locations]
-
-
-@per_value
-def parts(sheet: Sheet) -> dict[str, Part]:
-    return {part.id: part for location in locations(sheet) for part in parts_of(location)}
-
-
-@per_value
-def torso(sheet: Sheet) -> Part:
-    """Where a hit lands when it names no place."""
-    every = list(parts(sheet).values())
-    trunks = [part for part in every if part.location.kind == "torso"] or every
-    return next((part for part in trunks if part.name in ("torso", "chest", "body")), trunks[0])

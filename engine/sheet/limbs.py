@@ -5,13 +5,16 @@ from typing import Literal, NamedTuple
 
 from engine.sheet.body import Part, known_as
 from engine.sheet.bonuses import active_traits
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.values import per_value
 
 Hand = Literal["main", "off"]
 _LEGS_IN_WORDS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10, "many": 8}
-_HANDLESS = re.compile(r"no (?:fine )?manipulators|quadruped|wild animal|domestic animal|vermiform|ichthyoid")
+_NAME_STARTS = r"(?m)^(?:[\w ]*(?:meta-?trait|morphology|mentality)\W+)?"  # so that a phobia of them does not count
+_HANDLESS = re.compile(
+    _NAME_STARTS + r"(?:no (?:fine )?manipulators|quadruped|(?:wild|domestic) animal|vermiform|ichthyoid)"
+)
 
 
 class Limbs(NamedTuple):
@@ -34,7 +37,7 @@ def _leg_count(said: str, legs: list[Part]) -> int:
         return 0
     if extra := re.search(rf"^extra legs.*?\b(\d\d?|{'|'.join(_LEGS_IN_WORDS)})\b", said, re.MULTILINE):
         return int(extra[1]) if extra[1].isdecimal() else _LEGS_IN_WORDS[extra[1]]
-    return max(len(legs), 4 if re.search(r"quadruped|^extra legs", said, re.MULTILINE) else 0)
+    return max(len(legs), 4 if re.search(_NAME_STARTS + "(?:quadruped|extra legs)", said) else 0)
 
 
 @per_value

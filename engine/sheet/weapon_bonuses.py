@@ -7,7 +7,7 @@ from typing import Literal
 from engine.sheet.bonuses import Granted, aims_at, granted, matches
 from engine.sheet.figure import Term
 from engine.sheet.model import Sheet
-from engine.sheet.rows import Bonus, Learned, Weapon, WeaponAspect
+from engine.sheet.rows import Bonus, Learned, Row, Weapon, WeaponAspect
 from engine.sheet.skills import Rating, ratings
 from engine.values import per_value
 
@@ -81,6 +81,9 @@ class WeaponBonuses:
         return [
             (each.source.name, self._amount(each)) for each in self._by_aspect.get(aspect, ()) if not each.bonus.percent
         ]
+
+    def sources(self, aspect: Aspect) -> list[Row]:
+        return [each.source for each in self._by_aspect.get(aspect, ())]
 
     def percent(self, aspect: Aspect) -> float:
         return sum(self._amount(each) for each in self._by_aspect.get(aspect, ()) if each.bonus.percent)

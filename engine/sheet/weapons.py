@@ -224,9 +224,7 @@ class _Wielding:
             bulk=leading_now(weapon.bulk, "bulk", bonuses),
             recoil=leading_now(weapon.recoil, "recoil", bonuses),
             skill=skill,
-            has_masters_bonus=any(
-                name.lower().startswith("weapon master") for name, _amount in bonuses.terms("damage")
-            ),
+            has_masters_bonus=any(each.name.lower().startswith("weapon master") for each in bonuses.sources("damage")),
         )
 
 

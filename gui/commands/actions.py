@@ -28,6 +28,7 @@ class Actions:
         self._window, self._document = window, document
         self.actions: dict[str, QAction] = {}
         self._personal: list[QAction] = []  # those that need someone to be selected
+        self._peopled: list[QAction] = []  # those that need someone to be here
         self._ticks: dict[QAction, Callable[[], bool]] = {}
         document.changed.connect(self._enable)
 
@@ -55,6 +56,10 @@ class Actions:
             action.setEnabled(False)
             self._personal.append(action)
         return action
+
+    def _for_all(self, menu: QMenu, key: str, title: str, do: Callable[[], object], keys: str = "") -> None:
+        self._peopled.append(action := self._add(menu, key, title, do, keys))
+        action.setEnabled(False)
 
     def _switch(
         self,
@@ -87,7 +92,8 @@ class Actions:
             action.setChecked(action.isEnabled() and is_on())
 
     def _enable(self) -> None:
-        somebody = self._document.current is not None
-        if somebody != self._personal[0].isEnabled():
-            for action in self._personal:
-                action.setEnabled(somebody)
+        selected = self._document.current is not None
+        here = selected or bool(self._document.campaign.present())
+        for actions, possible in ((self._personal, selected), (self._peopled, here)):
+            for action in actions if possible != actions[0].isEnabled() else ():
+                action.setEnabled(possible)

@@ -1,4 +1,4 @@
-"""The Fight menu: turns, rolls, time and encounters."""
+"""Commands for the whole table: turns, rolls, time, encounters, house rules, the log and the players' window."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from engine.campaign.model import Campaign, Disclosure
 from engine.campaign.orders import bare_defense
 from engine.editing.scores import defense_kind
 from engine.errors import Refusal
-from engine.rules.combat.turns import SheetRoll
+from engine.rules.rolls.sheet_roll import SheetRoll
 from engine.rules.state.blow import DefenseChoice
 from engine.rules.state.house_rules import HouseRules
 from engine.rules.wording.events import sentence
@@ -67,6 +67,9 @@ class FightCommands:
         if self._workspace.board.hides_some():
             document.refused.emit(_("Clear the filter first: they would move among some whom it hides."))
             return
+        if self._workspace.board.model.is_sorted:
+            document.refused.emit(_("The board is sorted by a column. Click the first heading for turn order."))
+            return
         document.do(_("Change Turn Order"), lambda campaign: fight.move_in_order(campaign, document.selected[0], step))
 
     def order_by_speed(self) -> None:
@@ -114,8 +117,8 @@ class FightCommands:
     def odds(self) -> None:
         from gui.dialogs.odds import OddsDialog
 
-        line = self._workspace.wounds.hits.line
-        OddsDialog(self._workspace.window(), self._document, line.text() or (line.history or ["1d+2 cut"])[-1]).open()
+        line = self._workspace.wounds.hits.latest_hit() or "1d+2 cut"
+        OddsDialog(self._workspace.window(), self._document, line).open()
 
     def house_rules(self) -> None:
         from gui.dialogs.house_rules import HouseRulesDialog

@@ -1,6 +1,7 @@
 """The File menu: bringing characters in, and sending them out."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -133,21 +134,18 @@ class FileCommands:
         self._write(path, lambda: write_roster(campaign, campaign.present()))
 
     def export_gcs(self) -> None:
-        from engine.files.gcs.export.sheet import Exported, exported
+        from engine.files.gcs.export.sheet import exported
         from gui.dialogs.reports import ReportDialog
 
-        def data() -> bytes:
-            made.append(exported(campaign, who))
-            return made[0].data
-
         def remember() -> None:
-            self._document.edit_sheet(_("Export for GCS"), lambda sheet: sheet.but(exported=made[0].data))
-            if made[0].report:
-                ReportDialog(self._window, _("What GCS Cannot Hold"), made[0].report).open()
+            self._document.edit_sheet(_("Export for GCS"), lambda sheet: sheet.but(exported=made().data))
+            if made().report:
+                ReportDialog(self._window, _("What GCS Cannot Hold"), made().report).open()
 
-        campaign, who, made = self._document.campaign, self._document.selected[0], list[Exported]()
+        campaign, who = self._document.campaign, self._document.selected[0]
+        made = cache(lambda: exported(campaign, who))
         path = prompts.pick_target(self._window, _("Export for GCS"), file_name(campaign.name_of(who)), "gcs")
-        self._write(path, data, remember)
+        self._write(path, lambda: made().data, remember)
 
     def export_log(self) -> None:
         path = prompts.pick_target(

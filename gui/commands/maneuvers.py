@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from engine.campaign import orders, play
+from engine.campaign import orders
 from engine.campaign.orders import Order
 from engine.rules.combat.attack import hit_of
 from engine.rules.combat.current_figures import POSTURES, usable_attacks
@@ -23,8 +23,7 @@ _PLAIN: tuple[Maneuver, ...] = ("all-out defense", "double defense", "concentrat
 
 
 def set_posture(document: Document, who: str, posture: Posture) -> None:
-    change = partial(states.set_posture, posture=posture)
-    document.do(_("Set Posture"), lambda campaign: play.override(campaign, [who], change, document.roller))
+    document.override(_("Set Posture"), partial(states.set_posture, posture=posture), who)
 
 
 def list_maneuvers(document: Document, who: str, menu: QMenu) -> None:

@@ -55,7 +55,7 @@ class Menus(Actions):
         add = partial(self._add, menu)
         add("new", _("&New"), lambda: self.run("name") if files.new() else None, "Ctrl+N")
         add("open", _("&Open or Import…"), files.open, "Ctrl+O")
-        self.recent = recent = self._menu(_("Open &Recent"), menu)
+        recent = self._menu(_("Open &Recent"), menu)
 
         def list_recent() -> None:
             recent.clear()
@@ -72,12 +72,12 @@ class Menus(Actions):
         menu.addSeparator()
         add("import", _("Add Characters from &Files…"), files.import_files, "Ctrl+Shift+O")
         add("import_folder", _("Add Characters from a Fol&der…"), files.import_folder)
-        add("hand_out", _("Save a File for Each P&layer…"), files.hand_out, personal=True)
-        add("take_in", _("&Take Back Players’ Files…"), files.import_files, personal=True)
+        self._for_all(menu, "hand_out", _("Save a File for Each P&layer…"), files.hand_out)
+        self._for_all(menu, "take_in", _("&Take Back Players’ Files…"), files.import_files)
         menu.addSeparator()
         add("pdf", _("&Print or Export PDF…"), files.export_pdf, "Ctrl+P")
         add("gcs", _("&Export for GCS…"), files.export_gcs, personal=True)
-        add("csv", _("Export Roster as &CSV…"), files.export_roster, personal=True)
+        self._for_all(menu, "csv", _("Export Roster as &CSV…"), files.export_roster)
         add("log", _("Export Lo&g as Text…"), files.export_log)
         menu.addSeparator()
         add("quit", _("&Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -116,7 +116,7 @@ class Menus(Actions):
             widget = widget.parentWidget()
         if widget is None and method in ("add", "add_group", "search"):
             widget = self._workspace.board if self._workspace.wide else self._workspace.sheet.page
-        if isinstance(widget, Board):
+        if isinstance(widget, Board) and widget.offers(method):
             widget.row_command(method)
         elif isinstance(widget, RowsEditor | ScoresGrid) and widget.offers(method):
             getattr(widget, method)()
@@ -168,8 +168,8 @@ class Menus(Actions):
         add("owed", _("&Go to the Owed Roll"), wounds.go_to_roll, "Ctrl+J")
         add("roll_owed", _("&Roll the Owed Roll"), wounds.rolls.answer, "F8")
         add("waive", _("&Waive the Roll, or Do Nothing"), wounds.rolls.waive, "Shift+F8")
-        add("roll_npcs", _("Roll All That N&PCs Owe"), wounds.rolls.roll_npcs, "F9")
-        add("roll_all", _("Roll &All That Is Owed"), wounds.rolls.roll_everything, "Shift+F9")
+        self._for_all(menu, "roll_npcs", _("Roll All That N&PCs Owe"), wounds.rolls.roll_npcs, "F9")
+        self._for_all(menu, "roll_all", _("Roll &All That Is Owed"), wounds.rolls.roll_everything, "Shift+F9")
         add("contest", _("&Quick Contest…"), fight.contest, "Ctrl+Shift+Q")
         rolls = self._menu(_("Roll for the &Selected"), menu)
         self._add(rolls, "roll_for_all", _("Any Score or Skill…"), fight.roll_for_all, "Ctrl+Shift+G", personal=True)
@@ -177,15 +177,15 @@ class Menus(Actions):
             self._add(rolls, key, title, partial(fight.roll_now, key), f"Ctrl+Shift+{key[0].upper()}", personal=True)
         menu.addSeparator()
         add("turn", _("Start or End &Turn"), fight.turn, "Ctrl+T")
-        add("next_turn", _("Start Fight, or &Next Turn"), fight.next_turn, "F5")
-        add("end_fight", _("En&d Fight"), fight.end_fight, "Shift+F5")
+        self._for_all(menu, "next_turn", _("Start Fight, or &Next Turn"), fight.next_turn, "F5")
+        self._for_all(menu, "end_fight", _("En&d Fight"), fight.end_fight, "Shift+F5")
         order = self._menu(_("Turn Ord&er"), menu)
         self._add(order, "earlier", _("Act &Earlier"), partial(fight.move_in_order, -1), personal=True)
         self._add(order, "later", _("Act &Later"), partial(fight.move_in_order, 1), personal=True)
         self._add(order, "by_speed", _("By &Speed"), fight.order_by_speed)
         menu.addSeparator()
         add("pass_time", _("Pass Ti&me…"), fight.pass_time, "F4")
-        add("stop_clock", _("Stop Cloc&k"), wounds.rolls.stop_clock)
+        self._for_all(menu, "stop_clock", _("Stop Cloc&k"), wounds.rolls.stop_clock)
         add("party_rests", _("Rest the Party &Under Care…"), partial(fight.pass_time, party_under_care=True))
         add("odds", _("&Odds…"), fight.odds, "F7")
         add("forecast", _("Forecast the Encounter…"), fight.forecast, "Shift+F7")

@@ -6,14 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.campaign.order_line import plan_words
-from engine.campaign.orders import Order, acting, foe_in
-from engine.heartbeat import beating
+from engine.campaign.orders import Order, acting, foe_in, with_plan
+from engine.errors import Refusal
 from engine.rules.analysis.exchange_odds import ExchangeOdds, best_attacks
 from engine.rules.combat.attack import Plan
 from engine.sheet.weapons import attacks
 from engine.text import percent
 from engine.translation import _
-from gui.background import repainter
+from gui.busy import stoppable
 from gui.document import Document
 from gui.models.grid import Cell, FixedModel, Heading
 from gui.views.grid import Grid
@@ -42,14 +42,15 @@ class BestAttackDialog(Dialog):
 
     def _rank(self) -> None:
         campaign, order = self._campaign, self._order
-        usual = (
-            Plan("", yards=order.plan.yards, facing=order.plan.facing, modifier=order.plan.modifier)
-            if order.plan
-            else Plan("")
-        )
+        typed = order.plan or Plan("")
+        usual = Plan("", yards=typed.yards, facing=typed.facing, modifier=typed.modifier, energy=typed.energy)
         attacker, foe = acting(campaign, order.who), foe_in(campaign, order.foe)
-        with beating(repainter()):
-            self.ranked = best_attacks(attacker, foe, usual, self.all_out.isChecked())
+        try:
+            with stoppable(_("Best Attack")):
+                self.ranked = best_attacks(attacker, foe, usual, self.all_out.isChecked())
+        except Refusal:
+            self.reject()
+            return
         rows = []
         for plan, odds in self.ranked:
             hurt = odds.outcome
@@ -78,5 +79,5 @@ class BestAttackDialog(Dialog):
 
     def accept(self) -> None:
         if key := self.view.current_key():
-            self._take(self._order._replace(plan=self.ranked[int(key)][0], casting=None))
+            self._take(with_plan(self._campaign, self._order, self.ranked[int(key)][0]))
         super().accept()

@@ -243,6 +243,8 @@ class ChoicesDialog(Dialog):
         )
 
     def accept(self) -> None:
+        if not self.view.delegate.commit():
+            return
         self.view.delegate.flush()
         empty = [self.blanks[each] for each in self._offer.placeholders() if not self.blanks[each].text().strip()]
         if empty and not self._has_pointed:

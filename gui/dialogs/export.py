@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLocale, QSettings, Qt
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QScrollArea, QWidget
 
 from engine.campaign import roster
 from engine.errors import Refusal
@@ -13,7 +13,7 @@ from engine.translation import _
 from gui import prompts
 from gui.document import Document
 from gui.pdf_process import Pages, PdfProcess
-from gui.widgets import STRETCH, Dialog, Label, button, column, combo, digits, holding, row, spin
+from gui.widgets import STRETCH, CheckBox, Dialog, Label, button, column, combo, digits, holding, row, spin
 
 _PRINTED_DPI = 300
 
@@ -48,13 +48,13 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document, title: str) -> None:
         super().__init__(parent, _("Print or Export PDF"), 140, 48)
         self._document, self._title, campaign = document, title, document.campaign
-        self._groups = {
-            _("The selected"): list(document.selected),
-            _("The party"): campaign.party(),
-            _("Everyone here"): campaign.present(),
-        }
-        self._groups[_("This encounter’s NPCs")] = roster.npcs(campaign)
-        self.who = combo(_("Who"), ((f"{name} ({len(group)})", name) for name, group in self._groups.items() if group))
+        groups = (
+            (_("The selected"), list(document.selected)),
+            (_("The party"), campaign.party()),
+            (_("Everyone here"), campaign.present()),
+            (_("This encounter’s NPCs"), roster.npcs(campaign)),
+        )
+        self.who = combo(_("Who"), ((f"{name} ({len(group)})", group) for name, group in groups if group))
         self.layout_box = combo(
             _("Layout"),
             [(_("Full sheets"), "sheet"), (_("Cards to cut out"), "cards"), (_("Roster to tick"), "roster")],
@@ -62,7 +62,7 @@ class ExportDialog(Dialog):
         paper = QSettings().value("paper", local_paper(QLocale.system().name()))
         self.paper = combo(_("Paper"), [("A4", "a4"), ("Letter", "letter")], chosen=paper)
         self.wounds, self.reference, self.blank = map(
-            QCheckBox, (_("Current &wounds"), _("A page of &rules"), _("A &blank sheet for pencil"))
+            CheckBox, (_("Current &wounds"), _("A page of &rules"), _("A &blank sheet for pencil"))
         )
         self.wounds.setChecked(True)
         self.blank.setChecked(not document.selected)
@@ -91,14 +91,15 @@ class ExportDialog(Dialog):
     def _restart(self) -> None:
         choices = Choices(
             self.paper.currentData(),
-            self.layout_box.currentData(),
+            "sheet" if self.blank.isChecked() else self.layout_box.currentData(),
             wounds=self.wounds.isChecked(),
             reference=self.reference.isChecked(),
             blank=self.blank.isChecked(),
         )
+        self.layout_box.setEnabled(not choices.blank)
         self._allow(False)
         self.message.say(_("Laying out the pages…"))
-        self.pdf_process.start(self._document.campaign, self._groups.get(self.who.currentData(), []), choices)
+        self.pdf_process.start(self._document.campaign, self.who.currentData() or [], choices)
 
     def _allow(self, ready: bool) -> None:
         self.main_button.setEnabled(ready)
@@ -112,7 +113,7 @@ class ExportDialog(Dialog):
         self._allow(pages is not None)
 
     def accept(self) -> None:
-        group, pages = self._groups.get(self.who.currentData(), []), self.preview.pages
+        group, pages = self.who.currentData() or [], self.preview.pages
         name = (
             _("Blank sheet")
             if self.blank.isChecked()

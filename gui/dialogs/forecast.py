@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFormLayout, QProgressBar, QWidget
 
 from engine.campaign import forecast, play
-from engine.campaign.forecasting import Run
+from engine.campaign.forecast_run import Run
 from engine.campaign.model import Campaign
 from engine.errors import Refusal
 from engine.forecast_report import precision_text

@@ -12,9 +12,9 @@ from engine.dice import THREE_DICE, chance_of, succeeds
 from engine.editing.rollable import rollable_names, target_named
 from engine.errors import Refusal, naming
 from engine.rules.combat.contest import Contestant
-from engine.rules.combat.turns import SheetRoll
+from engine.rules.rolls.sheet_roll import SheetRoll
 from engine.rules.wording.events import verdict_text
-from engine.sheet.figure import Figure
+from engine.sheet.figure import Figure, sum_of
 from engine.text import percent
 from engine.translation import _
 from gui.document import Document
@@ -149,9 +149,7 @@ class ContestDialog(Dialog):
 
     def _show(self) -> None:
         try:
-            self.message.say(
-                _("{} against {}.").format(*(int(sum(n for _label, n in e.terms)) for e in self._contestants()))
-            )
+            self.message.say(_("{} against {}.").format(*(sum_of(e.terms).whole for e in self._contestants())))
         except Refusal as refusal:
             self.complain(str(refusal))
 

@@ -4,53 +4,48 @@ from itertools import groupby
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QListWidget, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import QListWidget, QProgressBar, QSpinBox, QWidget
 
-from engine.campaign import passing_time, play, remedies
+from engine.campaign import convalescence, passing_time, play, remedies
 from engine.campaign.log import LogEntry
 from engine.campaign.model import Campaign
-from engine.campaign.orders import Order
 from engine.campaign.patching_up import by_danger
-from engine.dice import THREE_DICE, parse_dice, parse_total
+from engine.dice import THREE_DICE, parse_total
 from engine.errors import Refusal
 from engine.rules.analysis import prognosis
 from engine.rules.recovery import treatments
 from engine.rules.recovery.clock import RESTING, Regime
 from engine.rules.recovery.healing import Magic, progress_share
 from engine.rules.recovery.surgery import FAILED_SURGERY
-from engine.rules.recovery.treatments import OPTIONS, Plan, TreatmentForm, TreatmentOption
+from engine.rules.recovery.treatments import OPTIONS, Plan, TreatmentOption
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.events import SurgeryFailed
 from engine.rules.state.levels import LEVELS
 from engine.rules.wording.conditions import current_effects
 from engine.rules.wording.recovery import outlook_lines, plan_text, progress_text, result_text, totals_text
-from engine.text import listed, parse_span, percent
+from engine.text import parse_span, percent
 from engine.translation import _
-from gui.dialogs.healer import Healer
 from gui.dialogs.history import HistoryDialog
-from gui.dialogs.magic_source import MagicSource
 from gui.dialogs.party_care import PartyCare
+from gui.dialogs.treatment_fields import TreatmentFields
 from gui.document import ROLLS, Document
 from gui.models.grid import Cell, FixedModel, Heading
-from gui.views.cells import pressed_key
 from gui.views.grid import Grid
 from gui.views.roll_box import RollBox
-from gui.widgets import ENTER_KEYS, CheckBox, Dialog, Label, LineEdit, button, column, combo, digits, fill, row, tip
+from gui.widgets import (
+    ENTER_KEYS,
+    CheckBox,
+    Dialog,
+    Label,
+    LineEdit,
+    button,
+    column,
+    digits,
+    pressed_key,
+    row,
+    tip,
+)
 
-_SWITCHES = {
-    "size_adjusted": _("Its cost is already adjusted for size"),
-    "physician": _("A physician attends"),
-    "sterile": _("Sterile conditions"),
-    "anesthetic": _("With anesthetic"),
-    "head_or_chest": _("On the head or chest"),
-    "life_support": _("On life support"),
-    "first_aid": _("By First Aid, with no physician"),
-    "cpr": _("With CPR"),
-    "heart_attack": _("For a heart attack"),
-    "party": _("The rest of the party rests too"),
-    "roll_all": _("Roll everything that comes up"),
-}
-_RESTING = ("span", "party", "roll_all")
 _FORECAST_DELAY_MS = 60
 _MOST_SEARCHED = 500
 
@@ -81,7 +76,7 @@ class HealingDialog(Dialog):
         self.options.setFixedWidth(digits(self, 27))
         self.overrule = CheckBox(_("Overrule (GM)"))
         self.overrule.setToolTip(_("Allow a treatment that does not apply"))
-        self._build_form()
+        self.fields = TreatmentFields(document)
         self.ask, self.forecast = Label(bold=True, wrap=True).yielding(), Label(wrap=True).yielding()
         self.prospects = FixedModel(
             self, [Heading(_("Roll"), 8), Heading(_("Chance"), 6, right=True), Heading(_("Result"), 0)]
@@ -96,7 +91,7 @@ class HealingDialog(Dialog):
         self.rolls = RollBox(document, self._who)
         entry = row((self.total, 1), self.injure_button, self.apply_button)
         entry.setAlignment(Qt.AlignmentFlag.AlignRight)
-        right = column(self._form, self.ask, (self._outcomes, 1), None, entry, self.rolls)
+        right = column(self.fields, self.ask, (self._outcomes, 1), None, entry, self.rolls)
         right.setStretchFactor(self._outcomes, 100)
         body = row(column((self.options, 1), self.overrule), (right, 1), spacing=12)
         self.setLayout(
@@ -114,57 +109,18 @@ class HealingDialog(Dialog):
         self._later.timeout.connect(self._foresee)
         self.options.currentRowChanged.connect(self._picked)
         self.options.itemClicked.connect(self._picked)
-        for widget in (
-            self.options,
-            self.overrule,
-            self.apply_button,
-            self.healer.who,
-            self.healer.skill,
-            self.healer.tl,
-            self.part,
-            self.party.view,
-            self.magic.source,
-            self.magic.energy,
-            *self.switches.values(),
-        ):
+        for widget in (self.options, self.overrule, self.apply_button, self.party.view, *self.fields.choosers()):
             widget.installEventFilter(self)
+        self.fields.changed.connect(self._refresh)
         self.overrule.toggled.connect(self._refresh)
         self.rolls.left.connect(self.total.setFocus)
         self.party.chosen.connect(self._turn_to)
         self.party.begun.connect(self._party_tended)
-        self.party.setVisible(len(self.party.patients) > 1)
         document.edited.connect(self._edited)
         document.refused.connect(self.complain)
         self.rolls.refresh()
         self._choose_most_needed()
         (self.rolls if self.rolls.owed else self.options).setFocus()
-
-    def _build_form(self) -> None:
-        self.healer = Healer(self._document)
-        self.magic = MagicSource(self._document)
-        self.points, self.part = LineEdit(_("Healing points"), _("6, or 1d+2")), combo(_("Part"))
-        self.points.setText("1d")
-        self.span = LineEdit(_("How long"), _("Until healed, or 3 days, 2 weeks…"))
-        self.switches = {key: CheckBox(title) for key, title in _SWITCHES.items()}
-        labelled: dict[str, tuple[str, QWidget]] = {
-            "part": (_("Part"), self.part),
-            "skill": (_("Healer"), self.healer),
-            "tl": (_("TL"), self.healer.tl),
-            "magic": (_("From"), self.magic),
-            "points": (_("Points"), self.points),
-            "span": (_("How long"), self.span),
-            **{key: ("", box) for key, box in self.switches.items()},
-        }
-        self._fields = {key: widget for key, (_title, widget) in labelled.items()}
-        self._form = QFormLayout()
-        for title, widget in labelled.values():
-            self._form.addRow(title, widget)
-        for key, box in self.switches.items():
-            box.setChecked(bool(TreatmentForm._field_defaults.get(key, key == "party")))
-            box.toggled.connect(self._refresh)
-        for signal in (self.healer.changed, self.points.textEdited, self.span.textEdited, self.part.activated):
-            signal.connect(self._refresh)
-        self.magic.changed.connect(self._show_fields)
 
     def _turn_to(self, who: str) -> None:
         self._who = self.rolls.patient = who
@@ -180,9 +136,6 @@ class HealingDialog(Dialog):
     def _history(self) -> None:
         HistoryDialog(self, self._document, self._who).open()
 
-    def _casting(self) -> Order | None:
-        return self.magic.order() if self._option.key == "magic" else None
-
     @property
     def _patient(self) -> CharacterInPlay:
         """The patient, without any rolls that they owe."""
@@ -193,30 +146,18 @@ class HealingDialog(Dialog):
     def _option(self) -> TreatmentOption:
         return OPTIONS[max(0, self.options.currentRow())]
 
-    def _filled(self) -> TreatmentForm:
-        ticked = {key: box.isChecked() for key, box in self.switches.items() if key in TreatmentForm._fields}
-        return TreatmentForm(self.healer.skill.value(), self.healer.tl.value())._replace(**ticked)  # type: ignore[arg-type]
-
     def _plan(self) -> Plan:
-        form = self._filled()._replace(part=self.part.currentData() or "")
-        if "points" in self._option.fields and not self._casting():
-            form = form._replace(points=parse_dice(self.points.text()))
+        form = self.fields.with_typed()
         if (reason := treatments.obstacle(self._patient, self._option, form)) and not self.overrule.isChecked():
             raise Refusal(reason)
         if treatments.passes_time(self._option) and not self.overrule.isChecked():
-            self._check_nobody_bleeds()
+            campaign = self._document.campaign
+            convalescence.check_nobody_bleeds(campaign, [self._who, *campaign.party()])
         return self._option.plan(self._patient, form)
-
-    def _check_nobody_bleeds(self) -> None:
-        campaign = self._document.campaign
-        friends = dict.fromkeys([self._who, *campaign.party()])
-        if names := [campaign.name_of(who) for who in friends if campaign.combatants[who].condition.bleeding]:
-            text = _("Still bleeding: {names}. Rest does not stop that, so bandage first, or overrule.")
-            raise Refusal(text.format(names=listed(names, 4)))
 
     def _entry(self) -> LineEdit:
         """The box that a typed number is meant for."""
-        boxes = self.rolls.total, self.total, self.points, self.span
+        boxes = self.rolls.total, self.total, self.fields.points, self.fields.span
         return next((box for box in boxes if box.isVisible()), self.total)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -240,7 +181,7 @@ class HealingDialog(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
-        elif self._unchosen and treatments.passes_time(self._option) and not self.span.text().strip():
+        elif self._unchosen and treatments.passes_time(self._option) and not self.fields.span.text().strip():
             if self.apply_button.isEnabled():
                 self.message.say(_("Nothing more can be done at once. To rest, say how long or click Apply."))
         elif self.rolls.isVisible() and not self.apply_button.isEnabled():
@@ -254,28 +195,11 @@ class HealingDialog(Dialog):
 
     def _choose_most_needed(self) -> None:
         with QSignalBlocker(self.options):
-            self.options.setCurrentRow(OPTIONS.index(treatments.most_needed(self._patient, self._filled())))
+            self.options.setCurrentRow(OPTIONS.index(treatments.most_needed(self._patient, self.fields.filled())))
         self._chosen()
 
     def _chosen(self) -> None:
-        option = self._option
-        self.healer.ask_for(option.skill or treatments.PHYSICIAN, self._who)
-        if option.key == "magic":
-            self.magic.show_for(self._who)
-        fill(self.part, ((each.name, each.part) for each in treatments.parts_for(self._patient, option)), "")
-        self._show_fields()
-
-    def _show_fields(self) -> None:
-        option = self._option
-        shown = (*option.fields, *(_RESTING if treatments.passes_time(option) else ()))
-        if option.key == "magic":
-            shown = ("magic",) if self._casting() else ("magic", *shown)
-            remedy = self.magic.remedy
-            if remedy and remedy.potion and (dice := remedies.points_in(remedy.potion)):
-                self.points.setText(str(dice))
-        for key, widget in self._fields.items():
-            self._form.setRowVisible(widget, key in shown)
-        self._refresh()
+        self.fields.show_for(self._option, self._who, self._patient)
 
     def _edited(self) -> None:
         log = self._document.campaign.log
@@ -285,14 +209,14 @@ class HealingDialog(Dialog):
         self.message.say(self.party.outcome() or _with_names(news))
         events = (event for entry in news if entry.who == self._who for event in entry.events)
         self.injure_button.setVisible(any(isinstance(event, SurgeryFailed) for event in events))
-        if treatments.obstacle(self._patient, self._option, self._filled()):
+        if treatments.obstacle(self._patient, self._option, self.fields.filled()):
             self._unchosen = True
             self._choose_most_needed()
         else:
             self._chosen()
 
     def _refresh(self) -> None:
-        character, campaign, form = self._patient, self._document.campaign, self._filled()
+        character, campaign, form = self._patient, self._document.campaign, self.fields.filled()
         self._heading.setText(f"{campaign.name_of(self._who)[:30]}: {LEVELS[character.now.level].name}")
         self._state.setText(", ".join(current_effects(character.sheet, character.now)))
         self.progress.setValue(round(1000 * progress_share(character)))
@@ -305,7 +229,7 @@ class HealingDialog(Dialog):
         found: list[prognosis.Prospect] = []
         try:
             plan = self._plan()
-            if order := self._casting():
+            if order := self.fields.casting():
                 said, found = remedies.cast_prospects(campaign, order)
             else:
                 said, found = (
@@ -332,9 +256,9 @@ class HealingDialog(Dialog):
         self._later.start()
 
     def _foresee(self) -> None:
-        physician = self.healer.usual(treatments.PHYSICIAN, self._who)
+        physician = self.fields.healer.usual(treatments.PHYSICIAN, self._who)
         self.forecast.setText(" ".join(outlook_lines(self._patient, Regime("care", physician.skill, physician.tl))))
-        if self.party.isVisible():
+        if self.party.outlook.isVisible():
             self.party.foresee()
 
     def apply(self) -> None:
@@ -342,24 +266,24 @@ class HealingDialog(Dialog):
 
         def heal(campaign: Campaign) -> Campaign:
             plan = self._plan()
-            if order := self._casting():
+            if order := self.fields.casting():
                 return remedies.cast(campaign, order, parse_total(self.total.text(), THREE_DICE), document.roller)
             if not isinstance(plan, Regime):
                 ask = treatments.first_roll(self._patient, plan)
                 total = parse_total(self.total.text(), ask.dice) if ask else None
-                if isinstance(plan, Magic) and (remedy := self.magic.remedy):
+                if isinstance(plan, Magic) and (remedy := self.fields.magic.remedy):
                     return remedies.give_potion(campaign, self._who, remedy, plan, total, document.roller)
                 return play.treat(campaign, self._who, plan, total, document.roller)
-            seconds = parse_span(self.span.text()) if self.span.text().strip() else None
-            others = dict.fromkeys(campaign.party() if self.switches["party"].isChecked() else (), RESTING)
-            roll_all = self.switches["roll_all"].isChecked()
+            seconds = parse_span(self.fields.span.text()) if self.fields.span.text().strip() else None
+            others = dict.fromkeys(campaign.party() if self.fields.switches["party"].isChecked() else (), RESTING)
+            roll_all = self.fields.switches["roll_all"].isChecked()
             return passing_time.pass_time(
                 campaign, seconds or [self._who], others | {self._who: plan}, document.roller, roll_all
             )
 
         if document.do(self._option.name, heal, thread=ROLLS):
             self.total.start_afresh()
-            self.span.start_afresh()
+            self.fields.span.start_afresh()
             self._unchosen |= treatments.passes_time(self._option)  # or one Enter more would rest again
             if self.rolls.owed and (document.campaign.passing or self.rolls.owed.who == self._who):
                 self.rolls.setFocus()

@@ -40,8 +40,9 @@ class _Matches(GridModel):
         self.metric = False
 
     def show(self, found: list[Entry]) -> None:
-        self.found = found
-        self.restart([str(at) for at in range(len(found))])
+        self.beginResetModel()
+        self.found, self.keys, self._cells = found, [str(at) for at in range(len(found))], {}
+        self.endResetModel()
 
     def make(self, key: str, column: int) -> Cell:
         entry = self.found[int(key)]
@@ -138,12 +139,12 @@ class LibraryDialog(Dialog):
         shelf, said = self._shelf, plural("{count} entry.", "{count} entries.", len(self._shelf.entries))
         self._places.setText("; ".join(shelf.places))
         if shelf.failures:
-            names = listed([each.partition(": ")[0].rpartition("/")[2] for each in shelf.failures], 3)
+            names = listed([each.path.name for each in shelf.failures], 3)
             said += " " + _("Passed over: {names}. Point here to see why.").format(names=names)
         self.message.say(
             _("Reading the library…") if shelf.is_reading else said * bool(shelf.places), bool(shelf.failures)
         )
-        self.message.setToolTip(tip("\n".join(shelf.failures)))
+        self.message.setToolTip(tip("\n".join(f"{each.path}: {each.reason}" for each in shelf.failures)))
         self._show()
 
     def _show(self) -> None:
@@ -176,7 +177,7 @@ class LibraryDialog(Dialog):
             fill(
                 self.target,
                 ((each.name[:60], each.id) for each in rows),
-                self._target if self._target in ids else ids and ids[-1],
+                self._target if self._target in ids else next(reversed(ids), None),
             )
         self._asking.setText(_("Add it to") if table else _("How many") if is_monster else "")
         self.target.setVisible(bool(table))
@@ -247,6 +248,9 @@ class LibraryDialog(Dialog):
             offer = self._offer(entry)
         except Refusal as refusal:
             self.complain(str(refusal))
+            return
+        if document.sheet is None and document.campaign.present():
+            self.complain(_("Select a character first: the roster’s filter matches nobody."))
             return
         if document.sheet is None and entry.kind not in _MODIFIED:
             document.recruit(_("Add Character"), roster.add_blank)

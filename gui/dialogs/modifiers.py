@@ -44,5 +44,5 @@ class ModifiersDialog(Dialog):
             self.cost.setText(plural("{count} point", "{count} points", cost.value) + f": {cost.working}")
 
     def done(self, result: int) -> None:
-        self._document.flushing.emit()
-        super().done(result)
+        if self.may_close(self._document.flush()):
+            super().done(result)

@@ -12,6 +12,7 @@ from engine.errors import Refusal
 from engine.files.reading import marked_text
 from engine.files.stat_block.marks import Mark
 from engine.summary import listings, scores_of, summary
+from engine.text import listed
 from engine.translation import _
 from gui.document import Document
 from gui.views.marked_text import Legend, MarkedText
@@ -54,7 +55,7 @@ class NpcDialog(Dialog):
         self.source.show_marks(marks)
         self.understood.setHtml("".join(map(_preview, found[:_PREVIEWED])))
         warnings = list(dict.fromkeys(each for recruit in found for each in recruit.sheet.warnings))
-        self.warnings.say("\n".join(warnings[:5]), alarm=True)
+        self.warnings.say(listed(warnings, 5, "\n"), alarm=True)
         self.warnings.setVisible(bool(warnings))
         if found:
             self.message.say(_where(self._document.campaign, found))

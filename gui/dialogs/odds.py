@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from time import perf_counter
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -11,18 +10,17 @@ from PySide6.QtWidgets import QWidget
 
 from engine.campaign import play
 from engine.errors import Refusal
-from engine.heartbeat import beating
 from engine.rules.analysis.odds import hit_odds
 from engine.rules.analysis.repeated_hits import HITS, standard_curve, threshold_curve
-from engine.text import percent, span
+from engine.rules.wording.chances import level_chances, outcome_chances
+from engine.text import percent
 from engine.translation import _
-from gui.background import repainter
+from gui.busy import stoppable
 from gui.document import Document
 from gui.models.grid import Cell, FixedModel, Heading
 from gui.theme import colors
 from gui.views.cells import CENTER, LEFT, RIGHT
 from gui.views.grid import Grid
-from gui.views.hit_box import level_chances, outcome_chances
 from gui.widgets import Dialog, Label, LineEdit, button, column, digits, row
 
 _MOST_SECONDS = 4
@@ -106,21 +104,13 @@ class OddsDialog(Dialog):
         QTimer.singleShot(0, self, self.work_out)
 
     def work_out(self) -> None:
-        campaign, repaint, deadline = self._document.campaign, repainter(), perf_counter() + _MOST_SECONDS
-
-        def breathe() -> None:
-            repaint()
-            if perf_counter() > deadline:
-                raise Refusal(
-                    _("This has too many outcomes to work out exactly in {span}.").format(span=span(_MOST_SECONDS))
-                )
-
+        campaign = self._document.campaign
         self.once.clear()
         self.message.say(_("Working it out…"))
         try:
             who, line = next(iter(play.aim(campaign, self._document.selected, self.line.text()).items()))
             character = campaign.in_play(who)
-            with beating(breathe):
+            with stoppable(_("Odds"), _MOST_SECONDS):
                 odds = hit_odds(character, line)
                 self.once.setText(_("Taken now: {}").format(f"{level_chances(odds)}\n{outcome_chances(odds)}"))
                 self.chart.curves = [curve(character, line) for curve in (threshold_curve, standard_curve)]

@@ -16,10 +16,10 @@ from engine.text import DAY, percent, span
 from engine.translation import _
 from gui.background import repainter
 from gui.document import ROLLS, Document
-from gui.models.board import level_cell
+from gui.models.combatants import level_cell
 from gui.models.grid import Cell, FixedModel, Heading
 from gui.views.grid import Grid
-from gui.widgets import CheckBox, Label, button, column, row
+from gui.widgets import CheckBox, Label, button, column, row, row_height
 
 _ROWS_SHOWN = 5
 
@@ -31,7 +31,8 @@ class PartyCare(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, campaign = document, document.campaign
-        self.patients = list(dict.fromkeys([*document.selected, *campaign.party()]))[: patching_up.MAX_PATIENTS]
+        everyone = list(dict.fromkeys([*document.selected, *campaign.party()]))
+        self.patients = everyone[: patching_up.MAX_PATIENTS]
         hostile = set(self.patients) - set(fight.friends(campaign))
         self._tended = [who for who in self.patients if who not in hostile] or self.patients  # all together
         self._listed: list[str] = []
@@ -56,8 +57,14 @@ class PartyCare(QWidget):
         self.outlook = Label().yielding()
         tools = row(self.patch_button, self.rest_button, self.unasked, (self.outlook, 1), spacing=8)
         self.outlook.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(column(self.view, tools, spacing=4))
-        line = self.fontMetrics().height() + 7
+        is_lone, text = len(everyone) == 1, _("Only the first {} of {} are listed and tended. Select the others next.")
+        cut = [Label(text.format(len(self.patients), len(everyone)), dim=True)] if everyone != self.patients else []
+        self.setLayout(column(self.view, *cut, tools, spacing=4))
+        for widget in (self.view, self.outlook) if is_lone else ():
+            widget.hide()
+        if is_lone:
+            self.patch_button.setText(_("&Patch Up"))
+        line = row_height(self.fontMetrics())
         self.view.setFixedHeight((min(_ROWS_SHOWN, len(self.patients)) + 1) * line + 6)
 
     def _picked(self) -> None:
@@ -117,8 +124,9 @@ class PartyCare(QWidget):
             return ""
         self._before, said = None, [_("That took {}.").format(span(max(0, after.clock - before.clock)))]
         for who in self.patients:
-            was, now = (level_cell(each.combatants[who].condition).text for each in (before, after))
-            said += [f"{after.name_of(who)}: {was} → {now}."] * (was != now)
+            was, now = (each.combatants[who].condition for each in (before, after))
+            if (was.level, was.dead) != (now.level, now.dead):
+                said.append(f"{after.name_of(who)}: {level_cell(was).text} → {level_cell(now).text}.")
         return " ".join(said)
 
     def _run(self, label: str, command: Callable[..., Campaign]) -> None:

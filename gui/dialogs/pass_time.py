@@ -12,7 +12,7 @@ from engine.text import listed, parse_span
 from engine.translation import _
 from gui.dialogs.healer import Healer
 from gui.document import ROLLS, Document
-from gui.models.board import CampaignModel
+from gui.models.combatants import CampaignModel
 from gui.models.grid import Cell, Heading
 from gui.views.grid import Grid
 from gui.widgets import STRETCH, CheckBox, Dialog, Label, LineEdit, button, column, row

@@ -8,7 +8,7 @@ from engine.campaign import play
 from engine.campaign.model import Campaign
 from engine.dice import THREE_DICE, chance_of, grade, parse_total
 from engine.editing.play_page import DamageRoll, SuccessRoll, offers
-from engine.rules.combat.turns import SheetRoll
+from engine.rules.rolls.sheet_roll import SheetRoll
 from engine.rules.state.events import DamageRolled, Rolled
 from engine.rules.wording.events import verdict_text
 from engine.sheet.figure import Figure
@@ -37,7 +37,7 @@ class RollPopup(QDialog):
         self._document, self._roll, self._who = document, roll, who
         sheet = document.campaign.sheet_of(self._who)
         self.title, self.working = Label(size=1.1, bold=True, wrap=True), Label(dim=True, wrap=True)
-        offered = offers(sheet, roll) if isinstance(roll, SuccessRoll) else []
+        offered = offers(sheet, roll.subject or roll.name) if isinstance(roll, SuccessRoll) else []
         self.offers = {term: CheckBox(literal(f"{signed(term[1])} {term[0][:60]}")) for term in offered}
         self.modifier = spin(_("Other modifier"), -99, 99)
         self._modifiers = holding(

@@ -22,11 +22,11 @@ from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.condition import MAX_CYCLES, State
 from engine.rules.state.levels import LEVELS
 from engine.rules.wording.conditions import CHANGE_NAMES, STATE_TITLES, change_name, effect_text
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.stats import definitions, pools, score
 from engine.translation import _
 from gui.document import Document
-from gui.widgets import CheckBox, Dialog, Label, LineEdit, button, column, combo, literal, row, spin
+from gui.widgets import CheckBox, Dialog, Label, LineEdit, button, column, combo, row, spin
 
 _DURATIONS = {
     "unrolled": _("crippled"),
@@ -35,14 +35,14 @@ _DURATIONS = {
     "permanent": _("permanently crippled"),
     "severed": _("destroyed"),
 }
-_MOST_POOLS = 8
+_MOST_POOLS = 12
 _MOST_NAMED = 200
 
 
 def _group(title: str, *lines: tuple[str, QWidget | QGridLayout | QBoxLayout]) -> QGroupBox:
     box, form = QGroupBox(title), QFormLayout()
     for label, field in lines:
-        form.addRow(label, field)
+        form.addRow(Label(label), field)
     box.setLayout(form)
     return box
 
@@ -107,7 +107,7 @@ class StatesDialog(Dialog):
             (_("Days left"), self.days),
             (_("Shock"), self.shock),
             (_("FP"), self.fp),
-            *((literal(pool.accessibleName()[:20]), pool) for pool in self.pools.values()),
+            *((each.name[:20], self.pools[each.key]) for each in pools(sheet)[:_MOST_POOLS]),
             (_("States"), grid),
         )
 
@@ -143,7 +143,7 @@ class StatesDialog(Dialog):
 
         def add(character: CharacterInPlay) -> None:
             changes, until = [(key.currentData(), by.value()) for key, by in self.changes], self.until.currentData()
-            ending = (until, self.until.currentText()) if until else ("", "")
+            ending = (until, campaign.name_of(until)) if until else ("", "")
             overrides.add_timed(
                 character, self.timed_name.text(), self.timed_span.text(), self.penalty.value(), changes, ending
             )

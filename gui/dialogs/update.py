@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.editing.update_words import change_words
 from engine.files.updating import Change, Update
-from engine.text import plural
+from engine.text import listed, plural
 from engine.translation import _
 from gui.document import Document
 from gui.models.grid import Cell, GridModel, Heading
@@ -49,7 +49,7 @@ class UpdateDialog(Dialog):
             hint.setText(
                 _("No earlier file tells your edits apart, so this is every difference. Untick what should stay.")
             )
-        warnings = Label("\n".join(update.theirs.warnings)[:600], dim=True, wrap=True)
+        warnings = Label(listed((each[:200] for each in update.theirs.warnings), 4, "\n"), dim=True, wrap=True)
         warnings.setVisible(bool(update.theirs.warnings))
         self.setLayout(column(hint, (self.view, 1), warnings, self.footer(_("Update")), margin=12))
         if clashes := sum(each.clashes for each in update.changes):

@@ -82,10 +82,9 @@ class Text(Field):
 
     def _commit(self) -> None:
         text = self.edit.text()
-        if not self.edit.isModified() or text == self._shown:
-            return
+        was_typed = self.edit.isModified() and text != self._shown
         self.edit.setModified(False)
-        if not self._apply(text):
+        if was_typed and not self._apply(text):
             self.edit.setText(text if self.edit.hasFocus() else self._shown)
             self.edit.setModified(self.edit.hasFocus())
 
@@ -214,7 +213,6 @@ class Entries(Field):
         self.setFocusProxy(self.add_button)
 
     def add_beside(self, other: QWidget) -> None:
-        self.other_button = other
         self._top.insertWidget(2, other)
 
     def _line(self, entry: Entry) -> QWidget:

@@ -31,7 +31,9 @@ class Needs(Field):
         missing = verdict_on(sheet, of).missing
         self.label.say(verdict_words(sheet, of)[:600], alarm=bool(missing))
         lacking = (
-            each for each in leaf_needs(missing) if each.has and each.kind in _TABLES and each.name[:1] not in "!"
+            each
+            for each in leaf_needs(missing)
+            if each.has and each.kind in _TABLES and each.name and not each.name.startswith("!")
         )
         by_name = {each.name.lower(): each for each in reversed(list(lacking))}
         self._offered = list(filter(self._is_listed, reversed(by_name.values())))[:_MOST_OFFERED]

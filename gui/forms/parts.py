@@ -15,7 +15,7 @@ from engine.editing.tables import modifiers_of
 from engine.editing.words import bonus_words, modifier_words
 from engine.sheet import tree
 from engine.sheet.damage import parse_damage
-from engine.sheet.damage_types import SPELLINGS, WORKED_OUT
+from engine.sheet.damage_types import TYPE_CHOICES
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Bonus, Default, Item, ItemModifier, Modifier, Weapon
 from engine.sheet.weapons import attacks
@@ -168,8 +168,7 @@ class DamagePicker(Field):
         self.dice, self.adds = spin(_("Dice"), 0, 1000), spin(_("Added to the damage"), -999, 999)
         self.dice.setSuffix("d")
         fill(self.base, [(_("Choose…"), "none"), (_("Swing"), "swing"), (_("Thrust"), "thrust"), (_("Dice"), "")])
-        types = [(words[0], key) for key, words in SPELLINGS.items() if key not in WORKED_OUT]
-        fill(self.type, [(_("Choose its type…"), ""), *types])
+        fill(self.type, [(_("Choose its type…"), ""), *TYPE_CHOICES.items()])
         for signal in (self.base.activated, self.type.activated, self.dice.valueChanged, self.adds.valueChanged):
             signal.connect(self._changed)
         for box in (self.dice, self.adds):
@@ -180,6 +179,8 @@ class DamagePicker(Field):
     def _changed(self) -> None:
         base, kind = self.base.currentData(), self.type.currentData() or None
         muscle = base if base in ("swing", "thrust") else None
+        if base == "none":  # a type that is chosen first waits in its box
+            return
 
         def change(_sheet: Sheet, weapon: Weapon) -> Weapon:
             old = parse_damage(weapon.damage)

@@ -1,6 +1,8 @@
 """Dialogs that build a bonus, some DR or a default from choices, so that nobody needs the notation."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -14,10 +16,10 @@ from engine.rules.state.roll_kinds import CHECK_KINDS
 from engine.sheet.armor import covers, targets_of
 from engine.sheet.body import Location, known_as, singular
 from engine.sheet.body_outline import fits_the_figure
-from engine.sheet.damage_types import SPELLINGS, WORKED_OUT
+from engine.sheet.damage_types import TYPE_CHOICES
 from engine.sheet.hit_filter import parse_filter
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.rows import REACTION, Bonus, Default
 from engine.sheet.stats import DERIVED, definitions, stat_key, stat_name
 from engine.sheet.tree import leaves
@@ -169,25 +171,31 @@ class DefaultDialog(Picker):
         if old:
             name = stat_name(sheet, old.name) if old.kind == "stat" else old.name
             self.base.setEditText(f"{name} ({old.specialization})" if old.specialization else name)
+        self.base.editTextChanged.connect(self._take_modifier)
         form = QFormLayout()
         form.addRow(_("From a score or skill"), self.base)
         form.addRow(_("Modifier"), self.modifier)
         self.setLayout(column(form, self.footer(_("OK")), margin=12, spacing=12))
 
+    def _take_modifier(self, text: str) -> None:
+        """One that is typed with the name, as in `DX-2`, counts."""
+        with suppress(Refusal):
+            modifier = next((each.modifier for each in parse_defaults(self._sheet, text)), 0)
+            self.modifier.setEnabled(not modifier)
+            self.modifier.setValue(modifier or self.modifier.value())
+
     def built(self) -> Sequence[Default]:
         if not self.base.currentText().strip():
             raise Refusal(_("Name a score or a skill."))
-        found = [
-            each.but(modifier=self.modifier.value()) for each in parse_defaults(self._sheet, self.base.currentText())
-        ]
+        typed = parse_defaults(self._sheet, self.base.currentText())
+        found = [each.but(modifier=each.modifier or self.modifier.value()) for each in typed]
         is_defense = (
             self._old and self._old.kind in ("parry", "block") and not stat_key(self._sheet, self.base.currentText())
         )
         return [each.but(kind=self._old.kind) if is_defense and self._old else each for each in found]
 
 
-def _place_of(location: Location) -> str:
-    """Left and right go by one name."""
+def _both_sides(location: Location) -> str:
     name = location.name.lower()
     side, _space, rest = name.partition(" ")
     return f"{rest}s" if side in ("left", "right") and rest else name
@@ -206,10 +214,9 @@ class ArmorDialog(Picker):
             spin(_("Hardened"), 0, 6, min(6, old.hardened)),
         )
         self.against = _typed_or_chosen(_("Counts against"))
-        types = [words[0] for key, words in SPELLINGS.items() if key not in WORKED_OUT]
         conditions = [
             "",
-            *types,
+            *TYPE_CHOICES,
             "fire",
             "from the front",
             *(f"except {each}" for each in ("crushing", "impaling", "fire")),
@@ -238,15 +245,22 @@ class ArmorDialog(Picker):
         self._paint()
 
     def _made_ticks(self) -> QGridLayout:
-        grid, self.places = QGridLayout(), dict[str, CheckBox]()
+        grid, self.places, covered = QGridLayout(), dict[str, CheckBox](), defaultdict[str, set[bool]](set)
         for location in self._sheet.body.locations:
-            if (place := _place_of(location)) not in self.places:
+            covered[_both_sides(location)].add(covers(targets_of(self._old), location))
+        self._one_sided = {place for place, found in covered.items() if len(found) > 1}
+        for location in self._sheet.body.locations:
+            if (place := self._place_of(location)) not in self.places:
                 box = self.places[place] = CheckBox(place.capitalize().replace("&", "&&"))
                 box.setChecked(covers(targets_of(self._old), location))
                 box.clicked.connect(lambda on, place=place: self._ticked(place, on))
                 grid.addWidget(box, *divmod(len(self.places) - 1, 4), Qt.AlignmentFlag.AlignLeft)
         self._ticked_at_first = self._ticks()
         return grid
+
+    def _place_of(self, location: Location) -> str:
+        """Left and right share a tick box, unless the armor is on only one of them."""
+        return location.name.lower() if _both_sides(location) in self._one_sided else _both_sides(location)
 
     def _ticks(self) -> list[str]:
         return [place for place, box in self.places.items() if box.isChecked()]
@@ -258,12 +272,13 @@ class ArmorDialog(Picker):
 
     def _toggle(self, part_name: str) -> None:
         part = next(each for each in parts(self._sheet).values() if each.name == part_name)
-        self.places[_place_of(part.location)].click()
+        self.places[self._place_of(part.location)].click()
 
     def _paint(self) -> None:
         ticks = self._ticks()
         self.figure.looks = {
-            part.name: Look(None, _place_of(part.location) in ticks, part.name) for part in parts(self._sheet).values()
+            part.name: Look(None, self._place_of(part.location) in ticks, part.name)
+            for part in parts(self._sheet).values()
         }
         self.figure.setVisible(fits_the_figure(self.figure.looks))
         self.figure.update()
@@ -274,7 +289,9 @@ class ArmorDialog(Picker):
             raise Refusal(_("Tick what it covers."))
         if against != self._old.against and not parse_filter(against).understood:
             raise Refusal(_("“{}” is not understood. Name damage types, a substance or a direction.").format(against))
-        eyes = {_place_of(each) for each in self._sheet.body.locations if each.kind == "eye"}
+        if against and self.less.value():
+            raise Refusal(_("Armor that counts only against some hits cannot also be less against crushing."))
+        eyes = {self._place_of(each) for each in self._sheet.body.locations if each.kind == "eye"}
         is_whole = set(ticks) == self.places.keys() - eyes
         named = [
             place for place in ticks if any(singular(place) in known_as(each) for each in self._sheet.body.locations)

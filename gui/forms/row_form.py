@@ -1,7 +1,5 @@
 """The form for a table's selected row, and the same form in a dialog for a row that lies inside another."""
 
-from typing import Any
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea, QWidget
 
@@ -37,8 +35,10 @@ class RowForm(QScrollArea):
         self.setMinimumWidth(digits(self, 34))
         self.setWidget(holding(column(self._hint, self._fields, None, margin=4)))
 
-    def field(self, title: str) -> Any:
-        return next(line.field for line in self.lines if line.title == title)
+    def abandon(self) -> None:
+        for line in self.lines:
+            if isinstance(line.field, Text):
+                line.field.abandon()
 
     def focus_first(self) -> None:
         if self.lines and self._fields.isVisible():
@@ -48,9 +48,7 @@ class RowForm(QScrollArea):
         subject, sheet = self.subject, self.subject.sheet
         if (key, sheet.id) != (subject.key, subject.sheet_id):
             subject.key, subject.sheet_id = key, sheet.id
-            for line in self.lines:
-                if isinstance(line.field, Text):
-                    line.field.abandon()
+            self.abandon()
         row = subject.row
         self._hint.setVisible(row is None)
         self._fields.setVisible(row is not None)
@@ -85,7 +83,8 @@ class RowDialog(Dialog):
         self.form.show_row(self._key)
 
     def done(self, result: int) -> None:
-        if not self._document.flush():
+        if self.may_close(self._document.flush()):
+            self.form.abandon()
             super().done(result)
 
 

@@ -1,4 +1,4 @@
-"""The roster as a board, the queue of owed rolls, and the list that players see."""
+"""The roster as a board."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,24 +6,22 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 
 from engine.campaign import roster
-from engine.campaign.board import as_players_see, board_states, combat_figure, usual_attack
+from engine.campaign.board import board_states, combat_figure, usual_attack
 from engine.campaign.fight import turn_order
-from engine.campaign.model import Campaign
 from engine.campaign.play import owed_by
 from engine.errors import Refusal
 from engine.rules.analysis.wound_table import accumulation_target
 from engine.rules.combat.current_figures import defense_now, defenses_now, move_now
 from engine.rules.injury.fatigue import current_fp, very_tired
-from engine.rules.state.condition import HEALTHY, Condition
-from engine.rules.state.levels import FATAL, LEVELS
+from engine.rules.state.condition import HEALTHY
+from engine.rules.state.levels import LEVELS
 from engine.rules.wording.conditions import MANEUVER_TITLES, effects, stance_effects, state_words
 from engine.sheet.figure import Figure
 from engine.sheet.handling import DEFENSE_KINDS
-from engine.text import percent
 from engine.translation import _
-from engine.values import changed_keys
 from gui.document import Document
-from gui.models.grid import EDITABLE, PLAIN, Cell, GridModel, Heading, Index
+from gui.models.combatants import CampaignModel
+from gui.models.grid import EDITABLE, PLAIN, Cell, Heading, Index
 
 COLUMNS = {
     "turn": Heading("", 1.5, _("Whose turn it is. Click here for turn order.")),
@@ -48,47 +46,6 @@ _SIDE = NAMES.index("side")
 _FIGURES = ("move", "attack", "dodge", "parry", "block")
 
 
-def level_cell(now: Condition) -> Cell:
-    return Cell(_("Dead"), level=FATAL) if now.dead else Cell(LEVELS[now.level].name, level=now.level or None, dim=True)
-
-
-class CampaignModel(GridModel):
-    """A row for some of the combatants."""
-
-    def __init__(self, parent: QObject, document: Document, headings: list[Heading]) -> None:
-        super().__init__(parent, headings)
-        self._document = document
-        self.campaign = Campaign()
-
-    def listed(self, changed: set[str] | None) -> list[str]:
-        raise NotImplementedError
-
-    def refresh(self, force: bool = False) -> None:
-        old, new = self.campaign, self._document.campaign
-        if old is new and not force:
-            return
-        self.campaign = new
-        changed: set[str] | None = None
-        if old.rules is new.rules and old.disclosure == new.disclosure:
-            changed = set(changed_keys(old.combatants, new.combatants))
-            if edited := set(changed_keys(old.sheets, new.sheets)):
-                changed |= {who for who, each in new.combatants.items() if each.sheet in edited}
-            changed |= {fight.turn for fight in (old.fight, new.fight) if fight}
-        self.sync(self.listed(changed), changed)
-
-    def make(self, key: str, column: int) -> Cell:
-        return self.make_for(key, column) if key in self.campaign.combatants else Cell()  # a row on its way out
-
-    def make_for(self, who: str, column: int) -> Cell:
-        raise NotImplementedError
-
-    def turn_cell(self, who: str) -> Cell:
-        return Cell("▶" if self.campaign.fight and self.campaign.fight.turn == who else "")
-
-    def level_cell(self, who: str) -> Cell:
-        return level_cell(self.campaign.combatants[who].condition)
-
-
 class BoardModel(CampaignModel):
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent, document, list(COLUMNS.values()))
@@ -101,6 +58,10 @@ class BoardModel(CampaignModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         """Qt asks for every column of a selected row, so hidden cells are not made to answer it."""
         return (EDITABLE if index.column() == _SIDE else PLAIN) if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    @property
+    def is_sorted(self) -> bool:
+        return bool(self._sorted_by)
 
     def set_filter(self, text: str) -> None:
         self._filter, self._matching = text.strip().lower(), {}
@@ -239,39 +200,3 @@ class BoardModel(CampaignModel):
         return lambda: self._document.do(
             _("Change Side"), lambda campaign: roster.change(campaign, [key], side=text.strip())
         )
-
-
-class QueueModel(CampaignModel):
-    def __init__(self, parent: QObject, document: Document) -> None:
-        headings = [
-            Heading(_("Owed by"), 0),
-            Heading(_("Roll"), 13),
-            Heading(_("Needs"), 5, right=True),
-            Heading(_("Chance"), 6, right=True),
-        ]
-        super().__init__(parent, document, headings)
-
-    def listed(self, changed: set[str] | None) -> list[str]:
-        return self.campaign.owing()
-
-    def make_for(self, who: str, column: int) -> Cell:
-        owed = owed_by(self.campaign, who)
-        if owed is None:
-            return Cell()
-        ask = owed.ask
-        chance = "" if ask.chance is None else percent(ask.chance)
-        texts = self.campaign.name_of(who), ask.title, str(ask.target.whole if ask.target else ask.dice), chance
-        return Cell(texts[column], right=column > 1, is_name=column == 0)
-
-
-class PlayersModel(CampaignModel):
-    def __init__(self, parent: QObject, document: Document) -> None:
-        super().__init__(parent, document, [Heading("", 2), Heading(_("Name"), 0), Heading(_("Condition"), 36)])
-
-    def listed(self, changed: set[str] | None) -> list[str]:
-        return turn_order(self.campaign)
-
-    def make_for(self, who: str, column: int) -> Cell:
-        words, level = as_players_see(self.campaign, who)
-        name = Cell(self.campaign.name_of(who), bold=not self.campaign.combatants[who].encounter, is_name=True)
-        return (self.turn_cell(who), name, Cell(words, level=level or None))[column]

@@ -226,8 +226,9 @@ class FixedModel(GridModel):
         self._rows: Sequence[Sequence[Cell]] = ()
 
     def show(self, rows: Sequence[Sequence[Cell]]) -> None:
-        self._rows = rows
-        self.restart([str(at) for at in range(len(rows))])
+        self.beginResetModel()
+        self._rows, self.keys, self._cells = rows, [str(at) for at in range(len(rows))], {}
+        self.endResetModel()
 
     def make(self, key: str, column: int) -> Cell:
-        return self._rows[int(key)][column] if int(key) < len(self._rows) else Cell()
+        return self._rows[int(key)][column]

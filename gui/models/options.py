@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.editing.buying import step_in_points
 from engine.editing.library_words import option_cost, rule_words
 from engine.files.gcs.library.offer import Offer
 from engine.text import number, parse_number
@@ -35,8 +36,8 @@ class OptionsModel(KeyedTree):
             notes = option.remark or " ".join(option.row.notes[:200].split())
             return Cell(option.title, check=tick, bold=bool(option.children), dim=is_off, beside=notes)
         if column == COUNT and option.rule:
-            is_open = not is_off and not option.rule.allows(tally := option.tally())
-            return Cell(rule_words(option.rule, tally if is_open else option.tally()), alarm=is_open, dim=is_off)
+            is_open = not is_off and not option.rule.allows(option.tally())
+            return Cell(rule_words(option.rule, option.tally()), alarm=is_open, dim=is_off)
         if column == AMOUNT and option.amount_key in ("levels", "quantity"):
             return Cell(number(self.amount(key)), editable=True, right=True, dim=is_off)
         if column == COST and not (option.is_modifier and option.children):
@@ -62,10 +63,8 @@ class OptionsModel(KeyedTree):
         if key not in self.options or not (option := self.options[key]).amount_key:
             return
         amount = self.amount(key)
-        if option.amount_key == "points" and option.row.stat:  # to the next number that buys a level
-            unit = 3 if option.row.difficulty == "W" else 1
-            size = amount / unit if by > 0 else amount / unit - 1
-            by *= unit * (1 if size < 2 else 2 if size < 4 else 4)
+        if option.amount_key == "points" and option.row.stat:
+            by *= step_in_points(option.row, by)
         self.set_amount(key, amount + by if option.is_picked else amount)
 
     def edit(self, key: str, column: int, text: str) -> Callable[[], object]:

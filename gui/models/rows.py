@@ -95,14 +95,11 @@ class RowsModel(KeyedTree):
             return Cell(spec.wanted, editable=True, alarm=True, prompt=True)
         beside = self.table.beside(self.sheet, row) if self.table.beside and column == 0 else ""
         lacks = column == 0 and bool(verdict_on(self.sheet, row).missing)
+        is_adjusted = figures and spec.read and row.adjustment and getattr(row, "difficulty", True)
         return Cell(
             text,
-            number(figures[1].whole) if figures and figures[0].value != figures[1].value else "",
-            "⚠ "
-            if lacks
-            else "±"
-            if figures and spec.read and row.adjustment and getattr(row, "difficulty", True)
-            else "",
+            now=number(figures[1].whole) if figures and figures[0].value != figures[1].value else "",
+            aside="⚠ " if lacks else "±" if is_adjusted else "",
             editable=spec.read is not None,
             right=spec.numeric,
             bold=tree.is_group(row) or figures is not None,

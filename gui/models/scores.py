@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
-from engine.campaign import play
 from engine.editing import scores
 from engine.rules.injury.fatigue import full_fp
 from engine.rules.overrides import set_current_fp
@@ -73,11 +72,7 @@ class SheetModel(GridModel):
             QApplication.activeWindow(), question.format(fp=fp, full=full_fp(self.sheet), points=points), spend, change
         )
         if answer == spend:
-            who = document.selected[:1]
-            document.do(
-                _("Set FP"),
-                lambda campaign: play.override(campaign, who, partial(set_current_fp, fp=fp), document.roller),
-            )
+            document.override(_("Set FP"), partial(set_current_fp, fp=fp), document.selected[0])
         elif answer == change:
             sell()
 

@@ -104,11 +104,14 @@ class Board(QWidget):
             self.view.setColumnHidden(at, not wide and name not in _NARROW)
         self.view.measure()
 
+    def offers(self, method: str) -> bool:
+        return method == "search" or method in _ROW_COMMANDS
+
     def row_command(self, method: str) -> None:
         if method == "search":
             self.filter.setFocus()
             self.filter.selectAll()
-        elif method in _ROW_COMMANDS:
+        else:
             self.command_wanted.emit(_ROW_COMMANDS[method])
 
     def hides_some(self) -> bool:

@@ -12,8 +12,8 @@ from engine.rules.wording.conditions import crippling_text
 from engine.sheet.armor import protection
 from engine.sheet.body import Part
 from engine.sheet.body_outline import HEIGHT, WIDTH, Point, curves, fits_the_figure, outlines
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.translation import _
 from gui.theme import colors, tinted
 from gui.views.cells import CENTER

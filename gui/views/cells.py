@@ -6,21 +6,18 @@ from typing import Any, Protocol
 from PySide6.QtCore import (
     QAbstractItemModel,
     QEvent,
-    QModelIndex,
     QObject,
     QPersistentModelIndex,
     QPointF,
     QRect,
     QRectF,
     QSize,
-    QStringListModel,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QCompleter,
-    QLineEdit,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -29,23 +26,18 @@ from PySide6.QtWidgets import (
 )
 
 from engine.rules.state.levels import WOUNDS
-from gui.models.grid import Cell, Heading, Index, Suggester, Suggestion
-from gui.theme import colors, scaled, tinted
-from gui.widgets import ENTER_KEYS, tip
+from gui.models.grid import Cell, Heading, Index, Suggester
+from gui.theme import colors, scaled
+from gui.views.cell_editor import FINISHING_KEYS, CellEditor
+from gui.widgets import pressed_key, row_height, tip
 
 PADDING = 4
-_TILE_GAPS = (2, 9)  # within a group of scores, and after one
 LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextSingleLine)
 RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight) | int(Qt.TextFlag.TextSingleLine)
 CENTER = int(Qt.AlignmentFlag.AlignCenter)
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
-_ELIDE, _SMOOTH = Qt.TextElideMode.ElideRight, QPainter.RenderHint.Antialiasing
+_SELECTED, FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value
+ELIDE, SMOOTH = Qt.TextElideMode.ElideRight, QPainter.RenderHint.Antialiasing
 ELIDE_NAME = Qt.TextElideMode.ElideMiddle  # names differ at their ends
-_FINISHING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-
-
-def pressed_key(event: QEvent) -> int | None:
-    return event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
 
 
 class Cells(Protocol):
@@ -69,51 +61,6 @@ def paint_hint(viewport: QWidget, text: str, top: int) -> None:
             painter.drawText(viewport.rect().adjusted(20, top, -20, 0), CENTER | int(Qt.TextFlag.TextWordWrap), text)
 
 
-class CellEditor(QLineEdit):
-    """It sees Tab and Enter itself, since a completer's list would keep them from the delegate."""
-
-    finished = Signal(int)
-    original = ""
-    chosen: Suggestion | None = None
-    _suggestions: QCompleter | None = None
-
-    def suggest_with(self, suggest: Suggester) -> None:
-        """Down and Enter, or a click, takes one of the suggestions for what has been typed."""
-        lines, found = QStringListModel(self), list[Suggestion]()
-        completer = QCompleter(lines, self, completionMode=QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        completer.setWidget(self)
-        completer.setMaxVisibleItems(12)
-        self._suggestions = completer
-
-        def offer(text: str) -> None:
-            self.chosen, found[:] = None, suggest(text) if text.strip() else []
-            lines.setStringList([each.text for each in found])
-            if popup := completer.popup():
-                width = max(self.width(), popup.sizeHintForColumn(0) + 24)
-                completer.complete(
-                    QRect(0, 0, min(width, self.window().width()), self.height())
-                ) if found else popup.hide()
-                popup.setCurrentIndex(QModelIndex())
-
-        def choose(index: QModelIndex) -> None:
-            self.chosen = found[index.row()] if index.isValid() else None
-
-        self.textEdited.connect(offer)
-        if popup := completer.popup():
-            popup.selectionModel().currentChanged.connect(choose)
-            popup.clicked.connect(lambda: self.finished.emit(Qt.Key.Key_Return))
-
-    def event(self, event: QEvent) -> bool:
-        key = pressed_key(event)
-        if key not in _FINISHING_KEYS:
-            return super().event(event)
-        if (completer := self.completer() or self._suggestions) and (popup := completer.popup()):
-            popup.hide()
-        event.accept()
-        self.finished.emit(key)
-        return True
-
-
 class CellDelegate(QStyledItemDelegate):
     refused = Signal(str)
     finished = Signal(int)  # with the key that ended the edit
@@ -128,13 +75,13 @@ class CellDelegate(QStyledItemDelegate):
         self._plain, self._bold = ((each, QFontMetrics(each)) for each in (font, scaled(font, bold=True)))
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(40, self._plain[1].height() + 7)
+        return QSize(40, row_height(self._plain[1]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, rect, state = self._model.cell_at(index), option.rect, option.state.value
         if state & _SELECTED:
             painter.fillRect(rect, colors().chosen)
-        if state & _FOCUSED and self.marks_cell:
+        if state & FOCUSED and self.marks_cell:
             painter.setPen(colors().accent)
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         if cell.check is not None:
@@ -157,7 +104,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(theme.dim)
             painter.setFont(self._plain[0])
             rest = room.adjusted(used, 0, 0, 0)
-            painter.drawText(rest, LEFT, self._plain[1].elidedText(cell.beside[:200], _ELIDE, rest.width()))
+            painter.drawText(rest, LEFT, self._plain[1].elidedText(cell.beside[:200], ELIDE, rest.width()))
             painter.setFont(font)
             room.setWidth(used - PADDING)
         if cell.now:
@@ -165,14 +112,14 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawText(room, RIGHT, f"→{cell.now}")
             room.setRight(room.right() - metrics.horizontalAdvance(f"→{cell.now}"))
         painter.setPen(theme.alarm if cell.alarm else theme.dim if cell.dim else theme.text)
-        text = metrics.elidedText(cell.aside + cell.text[:400], ELIDE_NAME if cell.is_name else _ELIDE, room.width())
+        text = metrics.elidedText(cell.aside + cell.text[:400], ELIDE_NAME if cell.is_name else ELIDE, room.width())
         painter.drawText(room, RIGHT if cell.right else LEFT, text)
 
     def _paint_check(self, painter: QPainter, rect: QRect, checked: bool) -> None:
         side, theme = round(rect.height() * 0.56), colors()
         box = QRectF(rect.x() + PADDING + 1.5, rect.y() + (rect.height() - side) // 2 + 0.5, side, side)
         painter.save()
-        painter.setRenderHint(_SMOOTH)
+        painter.setRenderHint(SMOOTH)
         painter.setPen(theme.accent if checked else theme.dim)
         painter.setBrush(theme.accent if checked else theme.base)
         painter.drawRoundedRect(box, 2.5, 2.5)
@@ -194,10 +141,10 @@ class CellDelegate(QStyledItemDelegate):
                 )
             return
         font, metrics = self._plain
-        text = metrics.elidedText(text, _ELIDE, rect.width() - 2 * PADDING)
+        text = metrics.elidedText(text, ELIDE, rect.width() - 2 * PADDING)
         badge = QRect(rect.x(), rect.y() + 2, metrics.horizontalAdvance(text) + 2 * PADDING, height - 4)
         painter.save()
-        painter.setRenderHint(_SMOOTH)
+        painter.setRenderHint(SMOOTH)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.levels[level])
         painter.drawRoundedRect(badge, 4, 4)
@@ -269,7 +216,7 @@ class CellDelegate(QStyledItemDelegate):
             self.finished.emit(key)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if pressed_key(event) in _FINISHING_KEYS:
+        if pressed_key(event) in FINISHING_KEYS:
             return False
         if (
             isinstance(event, QFocusEvent)
@@ -294,52 +241,3 @@ class CellDelegate(QStyledItemDelegate):
             state = Qt.CheckState.Unchecked if check else Qt.CheckState.Checked
             return model.setData(index, state.value, Qt.ItemDataRole.CheckStateRole)
         return False
-
-
-class TileDelegate(CellDelegate):
-    """A score as a tile: its name and cost, and its value beside what wounds make of it."""
-
-    def set_font(self, font: QFont) -> None:
-        super().set_font(font)
-        self._fonts = [
-            (each, QFontMetrics(each)) for each in (scaled(font, 0.88), scaled(font, 1.4, True), scaled(font, 1, True))
-        ]
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, theme = self._model.cell_at(index), colors()
-        focused = option.state.value & _FOCUSED
-        rect = option.rect.adjusted(0, 0, -_TILE_GAPS[cell.indent], -4)
-        painter.save()
-        painter.setRenderHint(_SMOOTH)
-        painter.setPen(theme.accent if focused else theme.line)
-        painter.setBrush(
-            theme.chosen if focused else tinted(theme.base, theme.accent, 0.08) if cell.bold else theme.base
-        )
-        painter.drawRoundedRect(QRectF(rect).translated(0.5, 0.5), 5, 5)
-        (small, metrics), *sizes = self._fonts
-        labels = f"{cell.label} {cell.aside}".strip(), cell.label
-        label = next(
-            (each for each in labels if metrics.horizontalAdvance(each) < rect.width()),
-            metrics.elidedText(cell.label, _ELIDE, rect.width()),
-        )
-        painter.setFont(small)
-        painter.setPen(theme.dim)
-        painter.drawText(QRect(rect.x(), rect.y() + 3, rect.width(), metrics.height()), CENTER, label)
-        now = f"→{cell.now}" if cell.now else ""
-        font, large = next(
-            (size for size in sizes if size[1].horizontalAdvance(cell.text + now) < rect.width() - 2), sizes[-1]
-        )
-        room = rect.adjusted(
-            max(1, (rect.width() - large.horizontalAdvance(cell.text + now)) // 2), metrics.height() + 1, 0, 0
-        )
-        painter.setFont(font)
-        painter.setPen(theme.text)
-        painter.drawText(room, LEFT, large.elidedText(cell.text, _ELIDE, room.width()))
-        painter.setPen(theme.alarm)
-        painter.drawText(room.adjusted(large.horizontalAdvance(cell.text), 0, 0, 0), LEFT, now)
-        painter.restore()
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        assert isinstance(editor, CellEditor)
-        editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        editor.setGeometry(option.rect.adjusted(2, self._fonts[0][1].height() + 3, -5, -5))

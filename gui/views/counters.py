@@ -14,19 +14,18 @@ from gui.widgets import STRETCH, Label, column, holding, row, small_button
 _MOST_SHOWN = 6
 
 
-def change_count(parent: QWidget, document: Document, counter: Counter, step: int) -> None:
+def change_count(parent: QWidget, document: Document, who: str, counter: Counter, step: int) -> None:
     """With no step, the new figure is asked for. A run of clicks on one count is one step of undo."""
-    who, typed = document.current, ""
+    typed = ""
     if not step:
         question = _("Now {}. Type a new figure, or a change such as -3 or +5:").format(counter.text)
         typed = prompts.ask_text(parent, counter.name, question) or ""
 
     def change(campaign: Campaign) -> Campaign:
-        assert who
         value = counter.value + step if step else typed_value(counter, typed)
         return with_value(campaign, who, counter, value, document.roller)
 
-    if who and (step or typed):
+    if step or typed:
         document.do(_("Change {}").format(counter.name), change, thread=(who, *counter[:2]), continues=bool(step))
 
 
@@ -43,7 +42,7 @@ class PoolControl(QWidget):
         self.setLayout(row(self.name, self.less, self.value, self.more, spacing=2))
 
     def _change(self, step: int) -> None:
-        change_count(self, self._document, self._counter, step)
+        change_count(self, self._document, self._document.selected[0], self._counter, step)
 
     def show_counter(self, counter: Counter) -> None:
         self._counter = counter
@@ -58,11 +57,15 @@ class Pools(QWidget):
         super().__init__()
         self._document, self.controls = document, list[PoolControl]()
         self._lines = column(spacing=2)
-        self.setLayout(self._lines)
+        self._more = Label(dim=True)
+        self.setLayout(column(self._lines, self._more, spacing=2))
 
     def refresh(self) -> None:
         sheet, who = self._document.sheet, self._document.current
-        found = energy_of(sheet, self._document.campaign.combatants[who])[:_MOST_SHOWN] if sheet and who else []
+        found = energy_of(sheet, self._document.campaign.combatants[who]) if sheet and who else []
+        found, others = found[:_MOST_SHOWN], len(found) - _MOST_SHOWN
+        self._more.setText(_("{} more under States").format(others))
+        self._more.setVisible(others > 0)
         while len(self.controls) < len(found):
             pair = PoolControl(self._document), PoolControl(self._document)
             self.controls += pair

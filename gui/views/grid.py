@@ -8,7 +8,7 @@ from gui.document import Document
 from gui.models.grid import GridModel, runs
 from gui.views.cells import CellDelegate, paint_hint
 from gui.views.typing_view import ARROWS, TYPING_EDITS, TypingView
-from gui.widgets import ENTER_KEYS, digits
+from gui.widgets import ENTER_KEYS, digits, row_height
 
 _Trigger = QAbstractItemView.EditTrigger
 _Flag = QItemSelectionModel.SelectionFlag
@@ -55,7 +55,7 @@ class Grid(TypingView, QTableView):
     def measure(self) -> None:
         metrics = self.fontMetrics()
         self.delegate.set_font(self.font())
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
+        self.verticalHeader().setDefaultSectionSize(row_height(metrics))
         for at, heading in enumerate(self.grid.headings):
             if heading.width:
                 self.setColumnWidth(at, self.width_for(heading.title, 0 if at in self._idle else heading.width))

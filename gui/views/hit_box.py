@@ -17,18 +17,14 @@ from engine.campaign.preview import Preview, Suggestion, preview, suggestions, w
 from engine.dice import Dice
 from engine.errors import Refusal
 from engine.limits import MAX_HP
-from engine.rules.analysis.exchange_odds import ExchangeOdds
-from engine.rules.analysis.odds import HitOdds
 from engine.rules.injury.hit_line import MAX_LINE, HitLine, line_text
 from engine.rules.state.hit import Hit
-from engine.rules.state.levels import LEVELS
+from engine.rules.wording.chances import exchange_chances, level_chances, outcome_chances
 from engine.rules.wording.damage import TYPE_NAMES
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.rows import Missile
-from engine.text import percent
 from engine.translation import _
 from gui.document import ROLLS, Document
-from gui.views.cells import pressed_key
 from gui.views.order_controls import OrderControls
 from gui.widgets import (
     ENTER_KEYS,
@@ -42,6 +38,7 @@ from gui.widgets import (
     holding,
     literal,
     menu_button,
+    pressed_key,
     row,
     spin,
     tip,
@@ -55,25 +52,6 @@ _ATTACK_KINDS: dict[Missile, str] = {
     "arrow": _("An Arrow"),
     "bullet": _("A Bullet or a Beam"),
 }
-_OUTCOMES = {"stunned": _("stunned"), "crippled": _("crippled"), "unconscious": _("unconscious"), "dead": _("dead")}
-
-
-def outcome_chances(odds: HitOdds) -> str:
-    found = ((name, getattr(odds, key)) for key, name in _OUTCOMES.items())
-    return " · ".join(f"{name} {percent(chance)}" for name, chance in found if chance)
-
-
-def level_chances(odds: HitOdds, above: int = -1) -> str:
-    worse = list(zip(LEVELS, odds.levels, strict=True))[above + 1 :]
-    return " · ".join(f"{level.name} {percent(chance)}" for level, chance in worse if chance)
-
-
-def exchange_chances(odds: ExchangeOdds, has_foe: bool) -> str:
-    said = [
-        _("hits {}").format(percent(odds.to_hit)),
-        _("past defense {}").format(percent(odds.past_defense)) * has_foe,
-    ]
-    return " · ".join(filter(None, [*said, odds.outcome and outcome_chances(odds.outcome)]))
 
 
 class HitEntry(LineEdit):
@@ -177,6 +155,14 @@ class HitBox(QWidget):
             self._controls.addWidget(self._order_controls)
         return self._order_controls
 
+    def latest_hit(self) -> str:
+        """What is typed, or the hit of the attack that is, or else the last hit that was entered."""
+        if self._order_hit:
+            who, line = self._order_hit
+            place = parts(self._document.campaign.sheet_of(who))[line.hit.parts[0]].name if line.hit.parts else ""
+            return f"{self._document.campaign.name_of(who)}: {line_text(line, 'random' if line.hit.random else place)}"
+        return next((e for e in (self.line.text(), *reversed(self.line.history)) if e and not is_order(e)), "")
+
     def _forget_typing(self) -> None:
         """Once something else has been done, Undo in an empty line is for that."""
         if not self.line.text():
@@ -277,6 +263,9 @@ class HitBox(QWidget):
 
     def _compose(self, change: Callable[[Hit], Hit] = lambda hit: hit) -> None:
         """Change one thing about the line, or begin one from the controls."""
+        if self.line.text().rpartition(":")[2].strip() and not (self.aimed or is_order(self.line.text())):
+            self._document.refused.emit(_("Mend the line first, or clear it with Escape."))
+            return
         line = self.line_for_current or HitLine(Hit(Dice(adds=self.amount.value()), self.type.currentData()))
         self._write(line_text(line._replace(hit=change(line.hit)), self.place.currentData() or ""))
 
@@ -288,8 +277,8 @@ class HitBox(QWidget):
         self.place.setCurrentIndex(self.place.findData(place))
         self._compose()
         self.line.setFocus()
-        if self.line.text().startswith("0 "):
-            self.line.setSelection(0, 1)
+        if (line := self.line_for_current) and not line.hit.amount.most:
+            self.line.setSelection(self.line.text().rindex("0 "), 1)
 
     def _list_weapons(self, menu: QMenu) -> None:
         for title, damage in islice(weapon_lines(self._document.campaign), _MOST_WEAPONS):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine.translation import _
 from gui.document import Document
-from gui.models.board import QueueModel
+from gui.models.combatants import QueueModel
 from gui.models.grid import Index
 from gui.models.log import LogModel
 from gui.views.grid import Grid

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from engine.campaign import roster
 from engine.campaign.model import Campaign
 from engine.sheet.strength import PROGRESSIONS
+from engine.text import listed
 from engine.translation import _
 from gui.document import Document
 from gui.views.text_fields import TextArea, TextField, sheet_text
@@ -87,4 +88,4 @@ class NotesPage(QWidget):
         self._progression.setCurrentIndex(self._progression.findData(sheet.progression))
         self.notes.show_text(sheet.notes)
         self.gm_notes.show_text(self._document.campaign.combatants[who].gm_notes)
-        self._report.setText("\n• ".join([_("From the import:"), *sheet.warnings[:50]]) if sheet.warnings else "")
+        self._report.setText(listed([_("From the import:"), *sheet.warnings], 500, "\n• ") if sheet.warnings else "")

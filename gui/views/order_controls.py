@@ -10,8 +10,8 @@ from engine.campaign.order_line import order_text
 from engine.campaign.orders import Order
 from engine.rules.combat.casting import energy_in
 from engine.rules.wording.conditions import MANEUVER_TITLES
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.stats import pools
 from engine.sheet.weapon_stats import parse_rate
 from engine.sheet.weapons import attacks
@@ -30,6 +30,7 @@ class OrderControls(QWidget):
         super().__init__()
         self._document, self._order = document, Order("")
         self.foe, self.place = combo(_("At whom"), letters=5), combo(_("Aimed at"), letters=5)
+        self.foe.setPlaceholderText(_("at whom?"))
         self.options = menu_button(_("Options"), self._list_options)
         self.yards, self.count, self.modifier = (
             spin(_("Yards"), 0, 99_999),
@@ -52,6 +53,8 @@ class OrderControls(QWidget):
         others = [each for each in campaign.present() if not campaign.combatants[each].condition.dead][:_MOST_FOES]
         names = [(campaign.name_of(each), each) for each in dict.fromkeys([*others, *filter(None, [order.foe])])]
         fill(self.foe, [(_("nobody"), ""), *names], order.foe)
+        if not (order.foe or order.at_nobody):
+            self.foe.setCurrentIndex(-1)
         known = parts(campaign.sheet_of(order.foe) if order.foe else Sheet(""))
         places = [(_("location"), ""), *((each.name, key) for key, each in known.items()), (_("random"), "?")]
         fill(self.place, places, "?" if plan and plan.random else plan.parts[0] if plan and plan.parts else "")
@@ -88,8 +91,9 @@ class OrderControls(QWidget):
             self._write(self._order._replace(plan=aimed))
 
     def aim_at_name(self, name: str) -> None:
-        if (at := self.place.findText(name)) >= 0:
-            self.aim_at(self.place.itemData(at))
+        known = parts(self._document.campaign.sheet_of(self._order.foe) if self._order.foe else Sheet(""))
+        if found := [key for key, part in known.items() if part.name == name]:
+            self.aim_at(found[0])
 
     def _switches(self) -> list[list[_Switch]]:
         order, sheet = self._order, self._document.campaign.sheet_of(self._order.who)

@@ -28,7 +28,7 @@ _WIDTH_FOR_THREE = 118  # in digits
 
 def use_control(parent: QWidget, document: Document, who: str, control: Control, step: int, at: QPoint) -> None:
     if isinstance(control, Counter):
-        change_count(parent, document, control, step)
+        change_count(parent, document, who, control, step)
     elif isinstance(control, SuccessRoll) and control.order:
         document.line_wanted.emit(order_text(document.campaign, control.order))
     elif isinstance(control, SuccessRoll) and control.defense:

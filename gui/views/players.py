@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from engine.text import clock
 from engine.translation import _
 from gui.document import Document
-from gui.models.board import PlayersModel
+from gui.models.combatants import PlayersModel
 from gui.theme import scaled
 from gui.views.grid import Grid
 from gui.widgets import Label, column

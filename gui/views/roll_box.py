@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QMetaMethod, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,11 +11,12 @@ from engine.campaign import passing_time, play
 from engine.campaign.model import Campaign
 from engine.campaign.patching_up import healer_at_work
 from engine.dice import parse_total
+from engine.editing.play_page import offers
 from engine.rules.combat.exchange import DealDamage, DefenseRoll
 from engine.rules.combat.turns import ToAct
 from engine.rules.recovery.healing import Treatment
 from engine.rules.rolls.steps import Roll
-from engine.text import capitalized, percent, span
+from engine.text import capitalized, listed, percent, signed, span
 from engine.translation import _
 from gui.document import ROLLS, Document
 from gui.theme import colors
@@ -76,6 +77,9 @@ class RollBox(QWidget):
         self.working.setText(f"{ask.target.working}. {ask.stakes}".strip() if ask.target else ask.stakes)
         if campaign.patching and isinstance(roll, Treatment) and (healer := healer_at_work(campaign, who)):
             self.working.setText(f"{capitalized(_('{} rolls.').format(healer))} {self.working.text()}")
+        if isinstance(roll, DefenseRoll) and (found := offers(campaign.sheet_of(who), ask.kind)):
+            bonuses = listed((f"{signed(amount)} {words}" for words, amount in found), 3, "; ")
+            self.working.setText(f"{self.working.text()} {_('Add if it applies: {}.').format(bonuses)}")
         waiving = _("No Defense") if isinstance(roll, DefenseRoll) else _("Waive")
         self.waive_button.setText(_("Do Nothing") if isinstance(roll, ToAct) else waiving)
         with QSignalBlocker(self.modifier):
@@ -125,9 +129,7 @@ class RollBox(QWidget):
 
     def answer(self) -> None:
         owed, text, roller = self.owed, self.total.text(), self._document.roller
-        if (any(map(str.isalpha, text)) or ">" in text) and self.isSignalConnected(
-            QMetaMethod.fromSignal(self.hit_typed)
-        ):
+        if not self.patient and (any(map(str.isalpha, text)) or ">" in text):
             self.total.start_afresh()
             self.hit_typed.emit(text)
         elif owed and self._go(

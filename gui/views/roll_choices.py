@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -14,7 +15,6 @@ from engine.rules.combat.current_figures import Defense
 from engine.rules.combat.defense import defenses_against, drop_obstacle, retreat_obstacle
 from engine.rules.combat.exchange import DealDamage, DefenseRoll
 from engine.rules.state.blow import DefenseChoice
-from engine.rules.state.hit import Hit
 from engine.rules.state.roll_kinds import roll_title
 from engine.sheet.handling import DEFENSE_KINDS
 from engine.sheet.rows import Weapon
@@ -26,14 +26,24 @@ from gui.widgets import CheckBox, button, column, literal, row, tip
 
 DEFENSE_KEYS = "dpbr"
 _MOST_DEFENSES = 4
-# Each with its field of the hit, and that field's value when it is ticked and when it is not.
-_CRITICAL_RESULTS: dict[str, tuple[str, object, object]] = {
-    _("× 2"): ("times", 2, 1),
-    _("× 3"): ("times", 3, 1),
-    _("Half DR"): ("dr_halved", 1, 0),
-    _("Double shock"): ("doubles_shock", True, False),
-    _("Knockdown"): ("knocks_down", True, False),
-}
+
+
+class _Result(NamedTuple):
+    """Of a critical hit: a field of the hit, and its value when this is ticked and when it is not."""
+
+    title: str
+    field: str
+    on: object
+    off: object
+
+
+_CRITICAL_RESULTS = (
+    _Result("× 2", "times", 2, 1),
+    _Result("× 3", "times", 3, 1),
+    _Result(_("Half DR"), "dr_halved", 1, 0),
+    _Result(_("Double shock"), "doubles_shock", True, False),
+    _Result(_("Knockdown"), "knocks_down", True, False),
+)
 
 
 def _short_name(weapon: Weapon) -> str:
@@ -146,26 +156,22 @@ class CriticalChoices(_Choices):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._owed: tuple[str, DealDamage] | None = None
-        self.boxes = {title: CheckBox(title) for title in _CRITICAL_RESULTS}
-        for title, box in self.boxes.items():
-            box.clicked.connect(partial(self._tick, title))
+        self.boxes = {result: CheckBox(result.title) for result in _CRITICAL_RESULTS}
+        for result, box in self.boxes.items():
+            box.clicked.connect(partial(self._tick, result))
         self.maximum = button(_("Maximum"), self._take_maximum)
         ticks = list(self.boxes.values())
         self.setLayout(column(row(*ticks[:3], None, self.maximum), row(*ticks[3:], None), spacing=0))
 
     def show_roll(self, who: str, roll: DealDamage) -> None:
         self._owed = who, roll
-        for title, (field, on, _off) in _CRITICAL_RESULTS.items():
-            is_chinked = field == "dr_halved" and roll.blow.declared and roll.blow.declared.dr_halved
-            self.boxes[title].setChecked(getattr(roll.dealt, field) == (2 if is_chinked else on))
+        for result, box in self.boxes.items():
+            box.setChecked(roll.with_result(result.field, result.on) == roll)
 
-    def _tick(self, title: str, _checked: bool = False) -> None:
+    def _tick(self, result: _Result, _checked: bool = False) -> None:
         assert self._owed
-        (who, roll), (field, on, off), is_on = self._owed, _CRITICAL_RESULTS[title], self.boxes[title].isChecked()
-        hit: Hit = roll.dealt.with_field(field, on if is_on else off)
-        if field == "dr_halved" and roll.blow.declared:
-            hit = hit.but(dr_halved=hit.dr_halved + roll.blow.declared.dr_halved)
-        revised = roll.but(blow=roll.blow.but(hit=hit))
+        who, roll = self._owed
+        revised = roll.with_result(result.field, result.on if self.boxes[result].isChecked() else result.off)
         self._do(lambda campaign: play.revise(campaign, who, lambda _old: revised, self._document.roller))
 
     def _take_maximum(self) -> None:

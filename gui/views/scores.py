@@ -1,16 +1,14 @@
-"""The tiles of main scores, and the table of all scores."""
+"""A table of scores, which can be typed over and rolled against."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from engine.editing.scores import defense_kind, roll_for
 from engine.rules.state.blow import DefenseChoice
 from engine.translation import _
 from gui.document import Document
-from gui.models.scores import SheetModel, TilesModel
-from gui.views.cells import CellDelegate, TileDelegate
+from gui.models.scores import SheetModel
+from gui.views.cells import CellDelegate
 from gui.views.grid import Grid
-from gui.widgets import digits
 
 
 class ScoresGrid(Grid):
@@ -43,24 +41,3 @@ class ScoresGrid(Grid):
             self.roll_wanted.emit(self.scores.score(key, column).name, target)
         else:
             self._document.refused.emit(_("Select a score that can be rolled against."))
-
-
-class Tiles(ScoresGrid):
-    least_width = 6
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document, TilesModel(document, document), _("Main scores"), TileDelegate)
-        self.horizontalHeader().hide()
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setAlternatingRowColors(False)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
-
-    def measure(self) -> None:
-        super().measure()
-        height = round(self.fontMetrics().height() * 2.3) + 12
-        self.verticalHeader().setDefaultSectionSize(height)
-        self.setFixedHeight(2 * height)
-        self.setMinimumWidth(digits(self, self.least_width) * len(self.grid.headings))

@@ -11,7 +11,8 @@ from engine.translation import _
 from gui.document import Document
 from gui.views.header import Header
 from gui.views.play import PlayPage
-from gui.views.scores import ScoresGrid, Tiles
+from gui.views.scores import ScoresGrid
+from gui.views.tiles import Tiles
 from gui.widgets import column, holding, row
 
 if TYPE_CHECKING:

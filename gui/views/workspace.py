@@ -9,7 +9,7 @@ from gui.views.board import Board
 from gui.views.log import LogView
 from gui.views.sheet import SheetView
 from gui.views.wounds import WoundsPanel
-from gui.widgets import digits, scrolling
+from gui.widgets import digits, row_height, scrolling
 
 
 def _split(splitter: QSplitter, name: str, *panes: tuple[QWidget, int]) -> QSplitter:
@@ -76,7 +76,7 @@ class Workspace(QSplitter):
     def _under_the_board(self) -> int:
         """The board takes the height that it needs, and leaves the card enough."""
         line, rows = self.fontMetrics().height(), len(self._document.campaign.present())
-        return max(16 * line, max(640, self._rows.height()) - (rows + 4) * (line + 7))
+        return max(16 * line, max(640, self._rows.height()) - (rows + 4) * row_height(self.fontMetrics()))
 
     def remember(self) -> None:
         self.tabs.setCurrentIndex(0)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.campaign import play
 from engine.rules import overrides
 from engine.rules.analysis.wound_table import LevelRow, wound_table
 from engine.rules.injury import states
@@ -16,7 +15,7 @@ from engine.rules.state.events import Counted
 from engine.rules.state.levels import LEVELS
 from engine.rules.wording.conditions import Effect, due_text, effects, stance_effects
 from engine.rules.wording.events import sentence
-from engine.sheet.injury_traits import torso
+from engine.sheet.parts import torso
 from engine.text import span
 from engine.translation import _
 from gui.document import Document
@@ -101,12 +100,9 @@ class WoundsPanel(QWidget):
             self.rolls.setFocus()
 
     def _clear(self, effect: Effect) -> None:
-        document, who, cause = self._document, self._document.selected[:1], effect.cause
-        assert cause
-        end = partial(overrides.end, cause=cause)
-        document.do(
-            _("Clear {}").format(effect.text), lambda campaign: play.override(campaign, who, end, document.roller)
-        )
+        assert effect.cause
+        end = partial(overrides.end, cause=effect.cause)
+        self._document.override(_("Clear {}").format(effect.text), end, self._document.selected[0])
 
     def set_level(self, level: int) -> None:
         self._document.override(_("Set Level"), lambda character: states.set_level(character, level))

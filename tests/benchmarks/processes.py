@@ -112,7 +112,7 @@ def _library(folder, load):
     """Where the folder is GCS's library."""
 
     def scanned():
-        return [entry for found in index.scan([folder]) if not isinstance(found, str) for entry in found]
+        return [entry for found in index.scan([folder]) if isinstance(found, list) for entry in found]
 
     if len(entries := scanned()) < 10_000:
         return

@@ -5,7 +5,7 @@ import pytest
 
 from engine import cli
 from engine.campaign import fight, forecast, orders, play, roster
-from engine.campaign.forecasting import Run
+from engine.campaign.forecast_run import Run
 from engine.campaign.model import FOES
 from engine.campaign.order_line import parse_order
 from engine.dice import chance_of

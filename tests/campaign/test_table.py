@@ -3,17 +3,27 @@ import pytest
 from engine.campaign import fight, passing_time, play, player_files, roster
 from engine.campaign.board import as_players_see
 from engine.campaign.log import Log, LogEntry
-from engine.campaign.player_files import gathered
+from engine.campaign.merging import gathered
 from engine.campaign.preview import suggestions
 from engine.campaign.targets import find_targets
 from engine.errors import Refusal
-from engine.files.stat_block.reader import read_stat_block
 from engine.rules.recovery.clock import RESTING, Regime
 from engine.rules.state.house_rules import HouseRules
 from engine.rules.state.levels import MAJOR, MINOR, SERIOUS, UNHURT
 from engine.sheet.stats import score, with_score
 from engine.text import DAY, MINUTE
-from tests.making import campaign_of, condition, example, logged, named, seeded, sheet_with, struck, totals
+from tests.making import (
+    campaign_of,
+    condition,
+    example,
+    logged,
+    named,
+    read_stat_block,
+    seeded,
+    sheet_with,
+    struck,
+    totals,
+)
 
 NO_DICE = totals()
 

@@ -129,5 +129,5 @@ def scanned(*libraries):
     """The entries, and the lines about files that were passed over."""
     found = list(scan(libraries))
     return [entry for each in found if isinstance(each, list) for entry in each], [
-        e for e in found if isinstance(e, str)
+        f"{e.path}: {e.reason}" for e in found if not isinstance(e, list)
     ]

@@ -14,9 +14,9 @@ import msgspec
 from engine.campaign import play
 from engine.campaign.healers import Healer
 from engine.campaign.log import LogEntry, as_text
+from engine.campaign.merging import gathered
 from engine.campaign.model import Job
 from engine.campaign.patching_up import patch_up
-from engine.campaign.player_files import gathered
 from engine.dice import Dice
 from engine.files import native
 from engine.files.reading import read_file
@@ -273,7 +273,7 @@ def _in_an_exchange():
     )
     stance = Stance(
         "concentrate", "dodge", Prepared("aim", first, 2, "bow"), ("sword",), True, first, ("sword",), "sword",
-        (("bow", 1),), 1, ("spark",), "spark", "sword use", first, 2.5,
+        (("bow", 1),), 1, "bow", ("spark",), "spark", "sword use", first, 2.5,
     )  # fmt: skip
     held = Timed("Grappled", changes=(("dx", -4),), until=first, until_name="Attacker", is_ending=True)
     defender = defender.but(

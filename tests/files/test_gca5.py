@@ -400,3 +400,24 @@ def test_a_portrait():
     Image.new("RGB", (2, 2)).save(picture, "PNG")
     vitals = {"portraitimage": base64.b64encode(picture.getvalue()).decode()}
     assert imported(gca({"vitals": vitals})).portrait == picture.getvalue()
+
+
+def test_reactions_and_situational_bonuses_are_kept():
+    always = {"targetname": "reaction", "value": 2}
+    sometimes = [always | {"value": -1, "notes": "drunk"}, {"targetname": "ht", "value": 1, "notes": "it is cold"}]
+    charm = {"name": "Charm", "bonuses": {"bonus": always}, "conditionals": {"bonus": sometimes}}
+    (recruit,) = read(gca(advantages=[charm]))
+    assert [(each.bonus.target, each.amount) for each in granted(recruit.sheet)["note"]] == [
+        ("reaction", 2),
+        ("reaction when drunk", -1),
+        ("to HT when it is cold", 1),
+    ]
+
+
+def test_a_mark_on_a_spell_becomes_words_and_a_range_of_nothing_is_reported():
+    spell = {"name": "Glow", "type": "IQ/H", "ref": {"castingcost": "3/1#", "duration": "5 sec.#"}}
+    mode = {"name": "Shot", "chardamage": "1d", "chardamtype": "imp", "charrangehalfdam": 0, "charrangemax": 0}
+    (recruit,) = read(gca(spells=[spell], equipment=[{"name": "Prodd", "attackmodes": {"attackmode": mode}}]))
+    (glow,) = recruit.sheet.spells
+    assert (glow.maintain, glow.duration, "exceptions" in glow.notes) == ("1", "5 sec.", True)
+    assert "The file gives Prodd no range. Type it under Weapons." in recruit.sheet.warnings

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from engine.errors import Refusal
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.points import points_earned, spending, stat_cost
 from engine.sheet.stats import stat_name, with_score
 from tests.files.importing import (

@@ -12,6 +12,7 @@ from engine.files.gcs.export.sheet import exported
 from engine.files.gcs.library.offer import offer_of
 from engine.files.gcs.library.search import search
 from engine.files.updating import Update
+from engine.sheet.points import points_earned
 from engine.sheet.rows import Award, Bonus, Modifier, Skill, Trait
 from engine.sheet.stats import score, with_score
 from engine.sheet.tree import leaves, removed, replaced, walk
@@ -280,3 +281,35 @@ def test_rows_with_no_ids_go_by_name():
     )
     said, sheet = update_from(campaign, gcs(2, skills=[skill("Bow"), skill("Sabre"), skill("Lance")]))
     assert (said, levels(sheet)) == ([("Add Bow", False)], {"Bow": 10, "Sabre": 10, "Lance": 11})
+
+
+def sent(campaign):
+    """The campaign that remembers the export, and the file."""
+    data = exported(campaign, only(campaign)).data
+    return edited(campaign, lambda sheet: sheet.but(exported=data)), json.loads(data)
+
+
+def test_an_award_given_in_gcs_is_added_once():
+    awarded = sheet_with().but(budget=150, awards=(Award("w" * 12, "The ford", points=5, date="2020-01-01"),))
+    campaign, file = sent(campaign_of(awarded))
+    file["points_record"].insert(0, {"when": "2090-01-01T00:00:00Z", "points": 3, "reason": "The keep"})
+    file["total_points"] += 3
+    said, sheet = update_from(campaign, file)
+    assert (said, points_earned(sheet).value) == ([("Add The keep", False)], 158)
+
+
+def test_a_row_added_here_and_deleted_in_gcs_is_removed():
+    campaign, file = sent(edited(opened(source()), lambda e: e.but(traits=(*e.traits, Trait("n" * 12, "Novel")))))
+    file["traits"] = [each for each in file["traits"] if each["name"] != "Novel"]
+    assert update_from(campaign, file)[0] == [("Remove Novel", False)]
+
+
+def test_the_profile_loses_no_line_and_follows_the_tick():
+    sheet = sheet_with().but(
+        notes="Organization: Guild\nOrganization: Watch", appearance="Handedness: Right", left_handed=True
+    )
+    gapped = sheet.body.but(locations=tuple(e.but(rolls=None) if e.kind == "face" else e for e in sheet.body.locations))
+    data, report = exported(campaign := campaign_of(sheet.but(body=gapped)), only(campaign))
+    file = json.loads(data)
+    assert (file["profile"]["organization"], file["profile"]["handedness"]) == ("Guild", "Left")
+    assert (file["notes"][0]["markdown"], "no gap" in " ".join(report)) == ("Organization: Watch", True)

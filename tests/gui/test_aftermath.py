@@ -1,12 +1,11 @@
 """Before a fight and after it: the forecast, and patching up the party."""
 
 from engine.campaign import fight, play, roster
-from engine.files.stat_block.reader import read_stat_block
 from engine.rules.injury.fatigue import current_fp
 from engine.sheet.rows import Item
 from tests.fighting import fighter
 from tests.gui.user import shown
-from tests.making import campaign_of, condition, example, logged, named, seeded, struck
+from tests.making import campaign_of, condition, example, logged, named, read_stat_block, seeded, struck
 
 
 def mauled():
@@ -60,7 +59,7 @@ def test_a_spell_is_cast_by_someone_who_pays_for_it(launch):
     user.document.select([named(user.campaign, "Wren")])
     user.press("F3")
     user.choose_treatment("Magic")
-    magic, level = user.dialog.magic, user.now.level
+    magic, level = user.dialog.fields.magic, user.now.level
     assert (magic.source.currentText(), magic.hint.text()) == (
         "Sister Ilsabet: Major Healing",
         "The next level takes 1 energy.",
@@ -77,10 +76,10 @@ def test_a_potion_comes_out_of_a_pack(launch):
     user = launch(struck(campaign_of(fighter("Ann"), fighter("Bob", gear=[potion])), "ann: 4"))
     user.press("F3")
     user.choose_treatment("Magic")
-    user.select(user.dialog.magic.source, "Bob: Minor")
+    user.select(user.dialog.fields.magic.source, "Bob: Minor")
     user.fill(user.dialog.total, "2\n")
     assert (user.now.level, user.campaign.sheet_of(named(user.campaign, "Bob")).equipment[0].quantity) == (1, 0)
-    assert (user.dialog.magic.source.currentText(), "Minor Healing Potion" in logged(user.campaign)) == (
+    assert (user.dialog.fields.magic.source.currentText(), "Minor Healing Potion" in logged(user.campaign)) == (
         "Typed points",
         True,
     )
@@ -89,9 +88,9 @@ def test_a_potion_comes_out_of_a_pack(launch):
 def test_a_chosen_healer_is_remembered(launch):
     user = launch(struck(example(), "brannoch: 9 cut"))
     user.press("F3")
-    user.select(user.dialog.healer.who, "Wren")
+    user.select(user.dialog.fields.healer.who, "Wren")
     user.press("Escape", "F3")
-    assert (user.dialog.healer.who.currentText()[:4], shown(user.dialog.party.model)[0][4]) == ("Wren", "Wren")
+    assert (user.dialog.fields.healer.who.currentText()[:4], shown(user.dialog.party.model)[0][4]) == ("Wren", "Wren")
     user.press("Escape", "Shift+F3")
     assert [row[1] for row in shown(user.dialog.model)] == ["Serious"]
 

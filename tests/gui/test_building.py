@@ -11,7 +11,7 @@ from engine.sheet.points import points_spent
 from engine.sheet.tree import leaves
 from tests.files.importing import blows
 from tests.files.own_library import write_library
-from tests.gui.user import shown
+from tests.gui.user import field, shown
 from tests.making import levels
 
 
@@ -131,7 +131,7 @@ def test_an_unmet_prerequisite_marks_its_row_and_offers_what_is_missing(builder)
     builder.press("Ctrl+3")
     builder.type("blaze\n")
     builder.press("Up")
-    cell, needs = builder.page.model.make(builder.sheet.spells[0].id, 0), builder.page.form.field("Needs")
+    cell, needs = builder.page.model.make(builder.sheet.spells[0].id, 0), field(builder.page.form, "Needs")
     assert (cell.alarm, cell.beside) == (True, "Needs Spark and Gift 1.")
     assert [each.text() for each in needs.buttons if each.isVisible()] == ["Add Spark…", "Add Gift…"]
     for keys in (["Return"], ["Return", "Return"]):

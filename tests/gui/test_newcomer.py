@@ -16,7 +16,7 @@ from gui.models.board import NAMES
 from gui.views.rows import RowsEditor
 from gui.views.sheet import TABS
 from tests.conftest import SAMPLES
-from tests.gui.user import shown
+from tests.gui.user import field, shown
 from tests.making import campaign_of, example, levels, logged, named, sheet_with, struck
 
 
@@ -31,7 +31,7 @@ def add(user, name):
 
 def enter(user, form, **texts):
     for title, text in texts.items():
-        user.fill(form.field(title).edit, f"{text}\n")
+        user.fill(field(form, title).edit, f"{text}\n")
 
 
 def buy(user, column, row, value):
@@ -42,14 +42,14 @@ def buy(user, column, row, value):
 
 def learn(user, name, based_on, difficulty, level):
     form = add(user, name)
-    user.select(form.field("Based on").box, based_on)
-    user.select(form.field("Difficulty").box, difficulty)
+    user.select(field(form, "Based on").box, based_on)
+    user.select(field(form, "Difficulty").box, difficulty)
     enter(user, form, Level=level)
     return form
 
 
 def add_bonus(user, form, amount, aim, which=""):
-    user.click(form.field("Bonuses").add_button)
+    user.click(field(form, "Bonuses").add_button)
     user.fill(user.dialog.amount, str(amount))
     user.select(user.dialog.aim, aim)
     if which:
@@ -69,7 +69,7 @@ def make_cleric(user):
     add_bonus(user, form, 1, "Reactions", "from the faithful")
     form = add(user, "Honesty")
     enter(user, form, Points=-10)
-    user.select(form.field("Self-control").box, "12")
+    user.select(field(form, "Self-control").box, "12")
     enter(user, add(user, "Vow of Poverty"), Points=-15)
     user.open_tab("Skills")
     learn(user, "Axe/Mace", "DX", "Average", 14)  # 8
@@ -80,19 +80,19 @@ def make_cleric(user):
     user.open_tab("Gear")
     form = add(user, "Mail shirt")
     enter(user, form, Weight=16)
-    user.click(form.field("Armor").add_button)
+    user.click(field(form, "Armor").add_button)
     user.fill(user.dialog.amount, "4")
     user.click(user.dialog.flexible)
     user.click(user.dialog.places["arms"])
     user.click(user.dialog.main_button)
-    user.select(add(user, "Medium shield").field("Shield’s DB").box, "2")
-    user.click(add(user, "Mace").field("Attacks").add_button)
+    user.select(field(add(user, "Medium shield"), "Shield’s DB").box, "2")
+    user.click(field(add(user, "Mace"), "Attacks").add_button)
     attack = user.dialog.form
-    user.select(attack.field("Skill").box, "Axe/Mace")
-    user.select(attack.field("Damage").base, "Swing")
-    user.fill(attack.field("Damage").adds, "3\t")
-    user.select(attack.field("Damage").type, "crushing")
-    user.select(attack.field("Parry").box, "Unbalanced")
+    user.select(field(attack, "Skill").box, "Axe/Mace")
+    user.select(field(attack, "Damage").base, "Swing")
+    user.fill(field(attack, "Damage").adds, "3\t")
+    user.select(field(attack, "Damage").type, "crushing")
+    user.select(field(attack, "Parry").box, "Unbalanced")
     user.dialog.reject()
 
 
@@ -114,6 +114,7 @@ def test_an_armored_cleric_is_made_played_and_improved(player):
     assert all(each in logged(player.campaign) for each in ("Mace: 12 against 14, success by 2", "9 cr"))
 
     player.click_pill("Minor Healing")
+    player.select(player.wounds.hits.order_controls.foe, "nobody")
     player.click(player.wounds.hits.hit_button)
     player.type("10\n")
     fp = player.wounds.pools.controls[0]
@@ -138,7 +139,7 @@ def test_an_armored_cleric_is_made_played_and_improved(player):
     player.open_tab("Skills")
     view = player.page.view
     player.click(view.viewport(), view.visualRect(player.page.shown.index(0, 0)).center())
-    player.click(player.page.form.field("Level").more)
+    player.click(field(player.page.form, "Level").more)
     assert (levels(player.sheet)["Axe/Mace"], points_spent(player.sheet).value) == (15, 154)
 
 
@@ -195,7 +196,7 @@ def test_a_missed_click_in_the_form_renames_nothing_and_a_refusal_names_its_row(
     user.type("note\n")
     enter(user, form, Points="abc")
     assert (user.sheet, user.message.startswith("Broadsword: Points")) == (before, True)
-    user.fill(form.field("Points").edit, "4\n")
+    user.fill(field(form, "Points").edit, "4\n")
 
 
 def test_a_chosen_column_of_text_leaves_room_for_names(launch):

@@ -157,12 +157,12 @@ def test_healing_by_magic_and_by_another_characters_care(launch):
     user.press("F3")
     dialog = user.dialog
     user.choose_treatment("Magic")
-    user.fill(dialog.points, "1d+2")
+    user.fill(dialog.fields.points, "1d+2")
     user.fill(dialog.total, "5\n")
     assert dialog.progress.text() == "2.5 of 4 successes towards Reeling"
     user.choose_treatment("Rest under care")
     user.qtbot.waitUntil(lambda: "14 days with rest alone; with Physician 15 at TL8" in dialog.forecast.text())
-    user.click(dialog.switches["roll_all"])
+    user.click(dialog.fields.switches["roll_all"])
     user.click(dialog.apply_button)
     assert (user.now.level, 0 < user.campaign.clock < 14 * DAY) == (UNHURT, True)
 

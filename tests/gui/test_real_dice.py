@@ -61,7 +61,7 @@ def test_the_party_does_not_rest_while_one_of_it_bleeds_unless_overruled(launch)
 def test_enter_in_the_healers_skill_sets_it_and_rolls_nothing(player):
     player.hit("2 cut")
     player.press("F3")
-    player.fill(player.dialog.healer.skill, "14\n")
+    player.fill(player.dialog.fields.healer.skill, "14\n")
     assert "Bandage" not in logged(player.campaign)
     player.type("6\n")
     assert "Bandage: 6 against 14" in logged(player.campaign)

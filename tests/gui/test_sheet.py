@@ -10,7 +10,7 @@ from engine.sheet.encumbrance import carried_weight, encumbrance
 from engine.sheet.points import points_spent, spending
 from engine.sheet.tree import walk
 from engine.sheet.weapons import attacks
-from gui.models.board import PlayersModel
+from gui.models.combatants import PlayersModel
 from gui.models.grid import CellModel
 from gui.models.play import PlayModel
 from gui.models.sorted_rows import SortedRows

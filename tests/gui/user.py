@@ -175,3 +175,7 @@ def shown(model, parent=None):
         if isinstance(model, QSortFilterProxyModel):
             rows += shown(model, model.index(row, 0, parent))
     return rows
+
+
+def field(form, title):
+    return next(line.field for line in form.lines if line.title == title)

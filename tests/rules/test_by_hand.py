@@ -138,7 +138,8 @@ def test_a_lasting_injury_that_is_set_takes_a_month_and_a_permanent_one_stays():
     character = make_character()
     overrides.cripple(character, "left arm", "lasting")
     overrides.cripple(character, "right leg", "permanent")
-    overrides.cripple(character, "no such part", "permanent")
+    with pytest.raises(Refusal, match="no such part"):
+        overrides.cripple(character, "tail", "permanent")
     assert [(each.name, each.left) for each in character.now.crippled] == [("left arm", MONTH), ("right leg", 0)]
     clock.pass_time(character, YEAR, ACTIVE, totals())
     assert [each.name for each in character.now.crippled] == ["right leg"]

@@ -132,4 +132,7 @@ def test_armor_by_type_over_a_large_area_and_with_knockback():
     assert working("8 cut") == "8 cut to the torso − DR 5 = 3 × 1.5 = 4 injury."
     assert working("8 burn area") == "8 burn over a large area − DR 3 = 5 injury."
     assert working("8 burn area torso") == "8 burn over a large area − DR 5 = 3 injury."
-    assert working("17 cr") == "17 cr to the torso − DR 3 = 14 injury. Knockback 2 yards: DX-1 (11) to stay standing."
+    assert (
+        working("17 cr")
+        == "17 cr to the torso − DR 3 = 14 injury. Knockback 2 yards; if still standing, DX-1 (11) or fall."
+    )

@@ -6,8 +6,8 @@ from engine.sheet import catalogue
 from engine.sheet.body import HUMANOID, QUADRUPED, WINGED
 from engine.sheet.encumbrance import encumbrance
 from engine.sheet.hit_filter import Exposure, parse_filter
-from engine.sheet.injury_traits import parts
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.points import stat_cost, trait_cost
 from engine.sheet.rows import Bonus, Default, Item, Skill, Trait
 from engine.sheet.stats import STANDARD, basic_damage, stat

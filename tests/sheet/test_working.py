@@ -19,8 +19,9 @@ from engine.sheet.checks import checked
 from engine.sheet.damage import parse_damage
 from engine.sheet.encumbrance import carried_weight, encumbrance, total_cost, total_weight
 from engine.sheet.gender import says_male, with_gender
-from engine.sheet.injury_traits import injury_traits, locations, torso
+from engine.sheet.injury_traits import injury_traits
 from engine.sheet.model import Sheet, Stat
+from engine.sheet.parts import locations, torso
 from engine.sheet.points import points_earned, points_spent, points_text, spending, trait_costs
 from engine.sheet.portrait import open_portrait, portrait_from
 from engine.sheet.rows import Award, Bonus, Default, Item, Modifier, Skill, Spell, Trait, Weapon

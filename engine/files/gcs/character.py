@@ -10,7 +10,8 @@ from engine.files.gcs import schema
 from engine.files.gcs.amounts import amount, pounds, text
 from engine.files.gcs.features import own_stat_key
 from engine.files.gcs.rows import STOCK_BODY, Rows
-from engine.files.reconciling import Stored, left_out_warning, read_male, read_portrait, reconciled, recruit
+from engine.files.importing import read_male, read_portrait, recruit
+from engine.files.reconciling import Stored, left_out_warning, reconciled
 from engine.rules.state.condition import Supplies
 from engine.sheet.body import HUMANOID, Body, known_as, singular
 from engine.sheet.bonuses import granted
@@ -209,7 +210,7 @@ def character_from(file: schema.File, fallback_name: str) -> Recruit:
         warnings.append(_("Thrust and swing will follow ST by the Basic Set, not by the file's own damage table."))
     awards = [
         Award(f"a{at}", each.reason, points=each.points, date=each.when[:10])
-        for at, each in enumerate(file.points_record)
+        for at, each in enumerate(reversed(file.points_record))  # GCS lists the newest first, and an id must outlast it
     ]
     awards = sorted(awards, key=lambda award: award.date) if len(awards) > 1 else []
     equipment = (*map(rows.item, file.equipment), *(rows.item(row, carried=False) for row in file.other_equipment))

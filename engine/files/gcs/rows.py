@@ -11,6 +11,7 @@ from engine.files.gcs.amounts import amount, change_from, multiplies, pounds, te
 from engine.files.gcs.features import Fill, bonus_from, dr_bonuses, own_stat_key, pattern, self_control_bonus
 from engine.files.gcs.prereqs import needs_from
 from engine.files.reconciling import Stored, StoredAttack
+from engine.sheet.armor import FLEXIBLE
 from engine.sheet.rows import (
     Bonus,
     Change,
@@ -33,11 +34,10 @@ from engine.text import number, signed
 from engine.translation import _
 
 STOCK_BODY = frozenset(("skull", "face", "neck", "torso", "vitals", "groin", "arm", "hand", "leg", "foot"))
-PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@(?![\w-]+\.[a-z]{2})")  # but not two mail addresses
+PLACEHOLDER = re.compile(r"@(?! )([^@\n]{1,200})(?<! )@(?![\w-]+\.[a-z]{2})")  # but not prices or mail addresses
 _ID = re.compile(r"[\w-]{17,36}", re.ASCII)
 _DIFFICULTIES: dict[str, Difficulty] = {"e": "E", "a": "A", "h": "H", "vh": "VH", "w": "W"}
 _AFFECTS: dict[str, Literal["base", "levels"]] = {"base": "base", "leve": "levels"}
-_FLEXIBLE = re.compile(r"(?<!in)(?<!not )flexible|tough skin", re.IGNORECASE)
 _PLAIN_AMOUNT = re.compile(r"[+-]?[\d.,]* ?[a-z#]{0,3}", re.IGNORECASE)
 STRENGTHS: dict[str, StrengthSource] = {"lift": "lifting", "tk": "telekinesis", "iq": "iq"}
 GROUPINGS: dict[str, Grouping] = {
@@ -318,7 +318,7 @@ class Rows:
         unstated = 1 if self._old or group else 0
         features = [*row.features, *(feature for each in listed if not each.disabled for feature in each.features)]
         reductions = [text(each.reduction) for each in features if each.reduction]
-        flexible = bool(features and _FLEXIBLE.search(notes))
+        flexible = bool(features and FLEXIBLE.search(notes))
         if row.ignore_weight_for_skills:
             self.left_out.append(_("{name} (its weight not counting for skills)").format(name=name))
         self._arm(row, fill, name, key)

@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.limits import Number
 from engine.translation import _
 
+CURRENT_VERSION = 5
 Loose = Number | str  # a number in some versions and text in others
 
 
@@ -93,7 +94,6 @@ class Results(_Record, frozen=True):
     value: Loose | None = None
     current: Number | None = None
     points: Number | None = None
-    current_level: Number | None = None
     level: Number | None = None
     resolved_notes: str = ""
     resolved_text: str = ""
@@ -103,8 +103,6 @@ class Results(_Record, frozen=True):
     damage: str = ""
     parry: Loose = ""
     block: Loose = ""
-    range: Loose = ""
-    reach: Loose = ""
     roll_range: str = ""
     dr: Number | dict[str, Number] | None = None
 

@@ -3,6 +3,7 @@
 from engine.rules.combat import casting, contest, exchange, turns
 from engine.rules.injury import focus, strike, wounds
 from engine.rules.recovery import clock, healing, surgery, timers
+from engine.rules.rolls import sheet_roll
 from engine.rules.rolls.steps import Step
 from engine.rules.state import events
 
@@ -24,7 +25,7 @@ STEPS: dict[str, type[Step]] = {
     "will to act": turns.WillToAct,
     "stun recovery": turns.StunRecovery,
     "mental stun recovery": turns.MentalStunRecovery,
-    "sheet roll": turns.SheetRoll,
+    "sheet roll": sheet_roll.SheetRoll,
     "keep focus": focus.KeepFocus,
     "attack roll": exchange.AttackRoll,
     "attacked": exchange.Attacked,

@@ -498,6 +498,7 @@ class Stance(Record, frozen=True):
     held: str = ""
     dropped: tuple[tuple[str, int], ...] = ()
     reloading: int = 0
+    reloaded: str = ""
     spells: tuple[str, ...] = ()
     sustained: str = ""
     last_weapon: str = ""
@@ -627,6 +628,7 @@ class PatchUp(Record, frozen=True):
     preferred: dict[str, tuple[str, int, int]]
     jobs: tuple[Job, ...] = ()
     treated: tuple[str, ...] = ()
+    tended_by: dict[str, str] = {}
 
 
 class Head(Record, frozen=True):

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from engine.dice import Dice, parse_dice
 from engine.errors import Refusal
-from engine.files.reconciling import armor_warnings, read_male
+from engine.files.importing import read_male
+from engine.files.reconciling import armor_warnings
 from engine.files.stat_block.armor import Armor, Clause, bonuses_of, read_armor, worn_armor
 from engine.files.stat_block.attacks import DAMAGE, Mode, is_usage, read_attack
 from engine.files.stat_block.figures import ABSENT, FIGURE, Stated, label_of, read_value
@@ -238,9 +239,13 @@ class Npc:
             skills=_learned(sheet, Skill(""), self.skills), spells=_learned(sheet, Spell(""), self.spells)
         )
         named = tuple(mode.name.lower() for mode in self.attacks)
-        dealt = {parse_damage(mode.damage).but(rest="") for mode in self.attacks}
-        others = (mode for mode in self._carried_attacks if not mode.name.lower().startswith(named))
-        modes = [*self.attacks, *(mode for mode in others if parse_damage(mode.damage).but(rest="") not in dealt)]
+        dealt, modes = {parse_damage(mode.damage).but(rest=""): mode.name for mode in self.attacks}, [*self.attacks]
+        for mode in (each for each in self._carried_attacks if not each.name.lower().startswith(named)):
+            if (same := dealt.get(parse_damage(mode.damage).but(rest=""))) is None:
+                modes.append(mode)
+            elif not any(word in mode.name.lower() for word in re.findall(r"\w{3,}", same.lower())):
+                text = _("{gear} does the same damage as {attack}, and is taken to be that weapon.")
+                self.warnings.append(text.format(gear=mode.name, attack=same))
         sheet = sheet.but(weapons=tuple(_weapon(sheet, mode) for mode in modes))
         for mode, weapon in zip(modes, sheet.weapons, strict=True):
             for key in mode.properties.keys() & {"parry", "block"}:

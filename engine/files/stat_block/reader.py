@@ -215,7 +215,3 @@ def marked_stat_block(original: str, fallback_name: str = "NPC") -> StatBlock:
         npc.warnings.insert(0, _("Not understood, and kept in the notes: {text}").format(text=shown))
     npc.notes[:0] = (one_line(each).lstrip(";,.:# ") for each in marker.texts("notes", "unread"))
     return StatBlock(Recruit(npc.sheet(), copies=lines.copies or 1, npc=True), marker.in_original(original))
-
-
-def read_stat_block(text: str, fallback_name: str = "NPC") -> Recruit:
-    return marked_stat_block(text, fallback_name).recruit

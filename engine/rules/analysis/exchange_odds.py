@@ -19,7 +19,8 @@ from engine.rules.state.hit import Hit
 from engine.rules.state.levels import FATAL, LEVELS
 from engine.sheet.armor import protection
 from engine.sheet.damage_types import PINPOINT
-from engine.sheet.injury_traits import parts, torso
+from engine.sheet.limbs import limbs
+from engine.sheet.parts import parts, torso
 
 _MOST_DECEPTIVE = 8
 
@@ -114,23 +115,20 @@ def _places(foe: CharacterInPlay, pierces: bool) -> Iterator[tuple[str, ...]]:
     sheet, seen = foe.sheet, set[object]()
     for part in (torso(sheet), *parts(sheet).values()):
         location = part.location
-        key = (
-            location.kind,
-            location.to_hit,
-            protection(sheet)[location.id].text,
-            "leg" in part.name or "foot" in part.name,
-        )
+        armor = frozenset((e.amount, e.flexible, e.condition) for e in protection(sheet)[location.id].layers)
+        key = location.kind, location.to_hit, armor, part.id in limbs(sheet).legs
         if key not in seen and not foe.now.crippling(part.id) and (pierces or location.kind not in ("eye", "vitals")):
             seen.add(key)
             yield () if part == torso(sheet) else (part.id,)
 
 
 def best_attacks(attacker: CharacterInPlay, foe: Foe, usual: Plan, all_out: bool) -> list[tuple[Plan, ExchangeOdds]]:
-    """For each weapon and place, its best options; the best first. `usual` gives the distance and the facing."""
+    """For each weapon and place, its best options; the best first. `usual` gives the range, facing and energy."""
     odds, found = Odds(foe.character, patient=True), []
     for attack in usable_attacks(attacker.sheet, attacker.now, attacker.stance):
-        options = [usual, usual._replace(chinks=True)]
-        options += [usual._replace(maneuver=each) for each in ("determined", "strong") if all_out]
+        plain = usual if attack.weapon.ranged else usual._replace(yards=0)
+        options = [plain, plain._replace(chinks=True)]
+        options += [plain._replace(maneuver=each) for each in ("determined", "strong") if all_out]
         for place in _places(foe.character, attack.damage.type in PINPOINT):
             tried = []
             for option in options:

@@ -69,7 +69,11 @@ class Kind:
         stance, supplies = character.stance, character.supplies
         idle = stance.maneuver == "do nothing"
         kept = Stance(
-            "do nothing" if idle else "", held=stance.held, dropped=stance.dropped, reloading=stance.reloading
+            "do nothing" if idle else "",
+            held=stance.held,
+            dropped=stance.dropped,
+            reloading=stance.reloading,
+            reloaded=stance.reloaded,
         )
         key = character.now, kept, *supplies.fired.items(), "used", *supplies.used.items()
         if key not in self._states:

@@ -23,6 +23,7 @@ from engine.rules.rolls.steps import Check, Roll
 from engine.rules.state.condition import HEALTHY, Condition
 from engine.rules.state.hit import Hit
 from engine.rules.state.levels import CRIPPLED_AT, MAJOR, thresholds
+from engine.sheet.damage_types import PIERCING
 from engine.sheet.figure import Figure
 from engine.sheet.stats import wound_hp
 from engine.translation import _
@@ -115,9 +116,9 @@ def _placed(character: CharacterInPlay, hit: Hit) -> Iterable[tuple[Hit, Fractio
 def standard_curve(character: CharacterInPlay, line: HitLine) -> list[Fraction]:
     """The same with HP counted down, as in the Basic Set (B419-421). A state is HP lost, and being stunned.
 
-    It is empty for fatigue, which costs FP under either rule.
+    It is empty for fatigue, which costs FP under either rule, and for a hit with a follow-up.
     """
-    if line.hit.type in ("fat", "fp"):
+    if line.hit.type in ("fat", "fp") or line.hit.follow_up:
         return []
     hp = wound_hp(character.sheet)
     lethal = (11 if deathless(character) else 6) * hp
@@ -130,7 +131,7 @@ def standard_curve(character: CharacterInPlay, line: HitLine) -> list[Fraction]:
             beat()
             injury = calculator.breakdown(rolled).injury
             if character.trait("Diffuse") and not (hit.area or hit.explosion or hit.type in ("tox", "drain")):
-                injury = min(injury, 1 if hit.type.startswith(("pi", "imp")) else 2)
+                injury = min(injury, 1 if hit.type in ("imp", *PIERCING) else 2)
             cripples = (
                 kind in CRIPPLED_AT and injury >= thresholds(hp)[CRIPPLED_AT[kind]] and not character.trait("Diffuse")
             )

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 from engine.dice import Dice
 from engine.errors import Refusal
 from engine.rules.combat import modifiers
-from engine.rules.combat.current_figures import POSTURES, attack_now, hands_obstacle
+from engine.rules.combat.current_figures import POSTURES, attack_now, hands_obstacle, is_master_of
 from engine.rules.combat.ranged import YARDS_IN_A_MILE, loaded, range_penalty, rapid_fire_bonus
-from engine.rules.injury.crippling import drop, posture_of
+from engine.rules.injury.crippling import posture_of
+from engine.rules.injury.holding import drop
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.blow import MAX_SHOTS, Blow
 from engine.rules.state.hit import Hit
@@ -18,9 +19,9 @@ from engine.sheet.damage_types import PIERCING, PINPOINT
 from engine.sheet.figure import Figure, Term, figure
 from engine.sheet.handling import handlings
 from engine.sheet.hit_filter import Facing
-from engine.sheet.injury_traits import parts, torso
 from engine.sheet.limbs import limbs
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts, torso
 from engine.sheet.stats import score
 from engine.sheet.weapon_stats import leading_number, parse_range, parse_rate
 from engine.sheet.weapons import Attack, attacks
@@ -106,7 +107,7 @@ class _Declaration:
         by_muscle = parse_damage(self.attack.weapon.damage).muscle or damage.type in ("cr", "cut", "imp", *PIERCING)
         self.unless(self.maneuver == "strong" and not by_muscle, _("Only thrust or swing damage can be Strong."))
         self.unless(plan.shots > 1, _("A melee attack has no shots."))
-        is_master = self.handling.is_mastered or limbs(self.attacker.sheet).trained_by_a_master
+        is_master = is_master_of(self.attacker.sheet, self.attack)
         return [
             (_("All-Out Attack"), modifiers.DETERMINED if self.maneuver == "determined" else 0),
             (_("Move and Attack"), modifiers.ON_THE_MOVE if self.maneuver == "move and attack" else 0),

@@ -10,7 +10,7 @@ from engine.rules.combat.current_figures import with_shock
 from engine.rules.combat.exchange import AttackRoll
 from engine.rules.injury.fatigue import full_fp, lose_fp
 from engine.rules.injury.strike import Strike
-from engine.rules.recovery.healing import Magic
+from engine.rules.recovery.healing import Magic, why_not_heal
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.rolls.steps import Check
 from engine.rules.state.blow import Blow, Terms
@@ -77,6 +77,8 @@ class Cast(Check, frozen=True):
         """HP are burnt last."""
         price = self.price
         from_pool = min(amount, price.cost - price.burnt)
+        if amount:
+            character.before_hit = None  # taking the hit back would refund this
         if amount > from_pool:
             character.next(Strike(Hit(Dice(adds=amount - from_pool), "drain")))
         if from_pool and price.pool == "fp":
@@ -146,6 +148,8 @@ def cast_of(own: Foe, subject: Foe | None, casting: Casting, day: int) -> Cast:
     price = Price(cost, casting.pool, min(cost, casting.burnt), is_of_class(spell, "info"))
     if (obstacle := _obstacle(caster, casting, price)) and not casting.overruled:
         raise Refusal(obstacle)
+    if healing and subject and subject.character.now.dead and not casting.overruled:
+        raise Refusal(why_not_heal(subject.character))
     tries = caster.supplies.tries.get(_try_key(day, spell, subject.id if subject else ""), 0) if healing else 0
     is_own = healing and subject and subject.id == own.id
     target = with_shock(caster.now, figure(_("skill"), rating.level.whole), rating.stat).plus(

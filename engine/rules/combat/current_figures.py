@@ -5,16 +5,9 @@ from math import floor
 from typing import NamedTuple
 
 from engine.rules.combat import modifiers
-from engine.rules.injury.crippling import (
-    eyes_left,
-    footing,
-    has_a_free_hand,
-    in_hand,
-    posture_of,
-    shield_arm,
-    useless_hands,
-)
+from engine.rules.injury.crippling import eyes_left, footing, posture_of, shield_arm, useless_hands
 from engine.rules.injury.fatigue import very_tired
+from engine.rules.injury.holding import has_a_free_hand, in_hand
 from engine.rules.state.affected import affected
 from engine.rules.state.condition import Condition, Posture
 from engine.rules.state.levels import LEVELS, REELING
@@ -141,10 +134,13 @@ def move_now(sheet: Sheet, now: Condition) -> Figure:
     return move
 
 
+def is_master_of(sheet: Sheet, attack: Attack) -> bool:
+    return handlings(sheet)[attack.weapon.id].is_mastered or limbs(sheet).trained_by_a_master
+
+
 def _parry_terms(sheet: Sheet, now: Condition, stance: Stance, attack: Attack) -> list[Term]:
     handling = handlings(sheet)[attack.weapon.id]
-    is_master = handling.is_mastered or limbs(sheet).trained_by_a_master
-    step = modifiers.PARRYING_AGAIN // 2 ** (attack.fencing + is_master)
+    step = modifiers.PARRYING_AGAIN // 2 ** (attack.fencing + is_master_of(sheet, attack))
     return [
         (_("off hand"), _off_hand(sheet, now, handling) // 2),
         (_("parried already"), step * stance.parried.count(handling.key)),

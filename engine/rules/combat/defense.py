@@ -103,6 +103,7 @@ def make_defense(character: CharacterInPlay, blow: Blow, choice: DefenseChoice, 
         character.note("retreated")
     if choice.drop:
         character.set(posture="lying")
+        character.before_hit = character.before_hit and character.before_hit.but(posture="lying")
         character.record(Postured("lying"))
     if is_aiming(character):
         lose_focus(character)

@@ -76,6 +76,9 @@ class AttackRoll(Check, frozen=True):
         else:
             character.next(*[DealDamage(blow, verdict.hits, verdict.critical)] * bool(blow.hit), *_last(self.blow))
 
+    def waive(self, character: CharacterInPlay) -> None:
+        _go_on(character, self.blow)
+
 
 class FollowThrough(Step, frozen=True):
     """Waits behind all that one attack brings about."""
@@ -203,6 +206,13 @@ class DealDamage(Roll, frozen=True):
         assert self.blow.hit
         return self.blow.hit
 
+    def with_result(self, field: str, value: object) -> "DealDamage":
+        """With a result of the critical hit table. Its halving of DR comes on top of that for chinks."""
+        hit = self.dealt.with_field(field, value)
+        if field == "dr_halved" and self.blow.declared:
+            hit = hit.but(dr_halved=hit.dr_halved + self.blow.declared.dr_halved)
+        return self.but(blow=self.blow.but(hit=hit))
+
     def ask(self, character: CharacterInPlay) -> Ask:
         stakes = _("A critical hit: roll on B556, and tick its result.") if self.critical else ""
         stakes = stakes or ("" if self.blow.target else _("Waive it if the foe has defended."))
@@ -225,5 +235,7 @@ class DealDamage(Roll, frozen=True):
             character.send(blow.target, NewHit(), Strike(rolled), *(_last(blow) if self.hits == 1 else ()))
 
     def waive(self, character: CharacterInPlay) -> None:
-        if self.blow.target:
+        if self.blow.target and self.hits > 1:
+            character.next(DealDamage(self.blow, self.hits - 1, self.critical))
+        elif self.blow.target:
             _go_on(character, self.blow)

@@ -6,7 +6,8 @@ from engine.rules.combat.contest import Contestant, ContestRoll
 from engine.rules.combat.current_figures import attack_now, hands_obstacle, stat_now, usable_attacks
 from engine.rules.combat.ranged import loaded
 from engine.rules.injury import states
-from engine.rules.injury.crippling import footing, in_hand, posture_of, useless_hands
+from engine.rules.injury.crippling import footing, posture_of, useless_hands
+from engine.rules.injury.holding import in_hand
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.condition import Posture
 from engine.rules.state.events import Counted, Handled, Maneuvered
@@ -35,7 +36,7 @@ def _check_in_hand(character: CharacterInPlay, attack: Attack) -> None:
         raise Refusal(obstacle)
 
 
-def build_up(character: CharacterInPlay, foe: Foe | None, aimed: Attack | None) -> None:
+def build_up(character: CharacterInPlay, foe: Foe | None, aimed: Attack | None, yards: float) -> None:
     """Aim a weapon or, with none, Evaluate. A turn counts once."""
     new = Prepared("evaluate", foe.id if foe else NOBODY, 1)
     if aimed:
@@ -47,10 +48,12 @@ def build_up(character: CharacterInPlay, foe: Foe | None, aimed: Attack | None) 
     take(character, new.kind, foe.name if foe else "")
     if old and old.but(amount=1) == new:
         new = new.but(amount=old.amount if is_again else min(MOST_TURNS_BUILT, old.amount + 1))
-    character.adopt(prepared=new, last_foe=foe.id if foe else "")
+    character.stance = character.stance.turned_to(foe.id if foe else "").but(prepared=new)
     if aimed:
         is_held = handlings(character.sheet)[aimed.weapon.id].is_held
-        character.adopt(last_weapon=aimed.weapon.id, held=new.weapon if is_held else character.stance.held)
+        character.adopt(
+            last_yards=yards, last_weapon=aimed.weapon.id, held=new.weapon if is_held else character.stance.held
+        )
 
 
 def _resisting(foe: Foe) -> Contestant:
@@ -67,11 +70,13 @@ def feint(character: CharacterInPlay, own: Foe, foe: Foe, attack: Attack, modifi
     level, prepared = attack_now(character.sheet, character.now, attack), character.stance.prepared
     if attack.weapon.ranged or level is None:
         raise Refusal(_("A feint takes a melee weapon and its skill."))
+    if foe.character.now.fallen:
+        raise Refusal(_("The unconscious and the dead cannot be fooled by a feint."))
     _check_in_hand(character, attack)
     take(character, "feint", foe.name)
     studied = prepared.amount if prepared and (prepared.kind, prepared.foe) == ("evaluate", foe.id) else 0
     level = level.plus((_("Evaluate"), studied), (_("modifier"), modifier))
-    character.adopt(prepared=None, last_foe=foe.id, last_weapon=attack.weapon.id)
+    character.stance = character.stance.turned_to(foe.id).but(prepared=None, last_weapon=attack.weapon.id)
     feinter = Contestant(own.id, own.name, _("Feint with {weapon}").format(weapon=attack.weapon.name), level.terms)
     character.later(ContestRoll(feinter, _resisting(foe), is_feint=True))
 
@@ -87,7 +92,7 @@ def change_posture(character: CharacterInPlay, posture: Posture) -> None:
         posture = "kneeling"
     if was == posture:
         raise Refusal(_("They are in that posture already."))
-    if not {was, posture} <= {"standing", "crouching", "kneeling"}:
+    if character.now.any_stun or character.now.fallen or not {was, posture} <= {"standing", "crouching", "kneeling"}:
         take(character, "change posture")
     states.set_posture(character, posture)
 
@@ -158,9 +163,10 @@ def reload(character: CharacterInPlay, attack: Attack | None) -> None:
         raise Refusal(_("There is nothing to reload."))
     _check_in_hand(character, attack)
     take(character, "ready")
-    if (left := magazine.readies - stance.reloading - 1) > 0:
-        character.adopt(reloading=stance.reloading + 1)
+    done = 1 + (stance.reloading if stance.reloaded == attack.weapon.id else 0)
+    if (left := magazine.readies - done) > 0:
+        character.adopt(reloading=done, reloaded=attack.weapon.id)
         character.record(Counted("readies left", left))
     else:
-        character.adopt(reloading=0)
+        character.adopt(reloading=0, reloaded="")
         load(character, attack, 1 if magazine.each else lacking(attack))

@@ -1,15 +1,14 @@
-"""The start and the end of a turn, and rolls made from the sheet."""
+"""The start and the end of a turn."""
 
 from typing import ClassVar
 
 from engine.dice import Grade
-from engine.limits import Number
 from engine.rules.injury import states
 from engine.rules.injury.fatigue import current_fp
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.rolls.steps import Check, Step
 from engine.rules.state.levels import GRUESOME, LEVELS
-from engine.sheet.figure import Figure, figure, sum_of
+from engine.sheet.figure import Figure, figure
 from engine.sheet.stats import score
 from engine.translation import _
 
@@ -111,20 +110,3 @@ class MentalStunRecovery(Check, frozen=True):
         if verdict > 0:
             character.set(mental_stun=False)
             character.note("mental stun ended")
-
-
-class SheetRoll(Check, frozen=True):
-    """An attribute, skill or defense, as it stood when the roll was called for."""
-
-    kind: ClassVar = "sheet"
-    name: str
-    terms: tuple[tuple[str, Number], ...]
-
-    def subject(self) -> str:
-        return self.name
-
-    def target(self, character: CharacterInPlay) -> Figure:
-        return sum_of(self.terms)
-
-    def settle(self, character: CharacterInPlay, verdict: Grade) -> None:
-        """Nothing follows by rule: the result is only recorded."""

@@ -13,15 +13,16 @@ from engine.sheet.armor import IGNORES_DR, Layer, protection
 from engine.sheet.body import Location, LocationKind, Part
 from engine.sheet.damage_types import PIERCING, WORKED_OUT, DamageType
 from engine.sheet.hit_filter import FIRE, parse_filter
-from engine.sheet.injury_traits import UNNAMED_SOURCE, InjuryTraits, injury_traits, locations, parts, torso
+from engine.sheet.injury_traits import UNNAMED_SOURCE, InjuryTraits, injury_traits
 from engine.sheet.model import Sheet
+from engine.sheet.parts import locations, parts, torso
 from engine.sheet.stats import score, wound_hp
 from engine.values import Value
 
-_COLUMNS: tuple[DamageType, ...] = ("cr", "cut", "imp", *PIERCING, "burn", "tbb", "cor")
+WOUNDING_TYPES: tuple[DamageType, ...] = ("cr", "cut", "imp", *PIERCING, "burn", "tbb", "cor")
 
 
-def _row(figures: str, types: tuple[DamageType, ...] = _COLUMNS) -> dict[DamageType, Fraction]:
+def _row(figures: str, types: tuple[DamageType, ...] = WOUNDING_TYPES) -> dict[DamageType, Fraction]:
     return dict(zip(types, map(Fraction, figures.split()), strict=True))
 
 

@@ -12,8 +12,9 @@ from engine.sheet.armor import protection
 from engine.sheet.body import known_as, parts_of
 from engine.sheet.damage_types import TYPE_BY_WORD, WORKED_OUT
 from engine.sheet.hit_filter import FACING_WORDS, FIRE, SOURCE_WORDS, parse_filter
-from engine.sheet.injury_traits import UNNAMED_SOURCE, injury_traits, parts
+from engine.sheet.injury_traits import UNNAMED_SOURCE, injury_traits
 from engine.sheet.model import Sheet
+from engine.sheet.parts import parts
 from engine.sheet.stats import wound_hp
 from engine.text import number, parse_number, parse_whole, plain
 from engine.translation import _
@@ -48,6 +49,7 @@ _DIVISOR = re.compile(r"\s*\(([^()]*)\)")
 _DISTANCE = re.compile(r"(?:\bat|@)\s*(\d{1,9})\s*(?:yards?|yds?|y)?(?![a-z\d])|(\d{1,9})\s*(?:yards?|yds?|y)\b")
 _TIMES = re.compile(r"(?<![a-z])x\s*(\d{1,9})\b|\b(double|triple)\b(?! shock)")
 _FALL = re.compile(r"falls?\s*(\d{1,6}(?:[.,]\d+)?)\s*(?:yards?|yds?|y)?(?![a-z\d])(.*)")
+_PLACELESS = ("tox", "drain", "fp")
 _FOLLOW_UP = re.compile(r"(?:\bthen|\bplus|\+?\s*follow.?up)\s*(?=\d)")
 _Meaning = tuple[str, Any]  # a field of Hit, and its value
 
@@ -161,23 +163,38 @@ def _read_rest(amount: Dice, text: str, sheet: Sheet) -> Hit:
     if hit.type in WORKED_OUT and (hit.explosion or hit.source or hit.dr_halved):
         word = said.get("source") or said.get("explosion") or said.get("chinks") or said.get("dr_halved") or "at"
         raise Refusal(_("“{word}” needs a damage type, such as “cr”.").format(word=word))
-    placeless = hit.type in ("tox", "drain", "fp")
-    return hit.but(parts=(), random=False) if placeless else hit
+    return hit
+
+
+def _placed(hit: Hit, aimed: Hit) -> Hit:
+    return (
+        hit.but(parts=(), random=False) if hit.type in _PLACELESS else hit.but(parts=aimed.parts, random=aimed.random)
+    )
 
 
 def parse_line(text: str, sheet: Sheet) -> HitLine:
+    """A follow-up lands where the hit does, so the location may be typed after either."""
     typed = plain(text).lower()
     if len(typed) > MAX_LINE:
         raise Refusal(_("A hit line has at most {most_line} characters.").format(most_line=MAX_LINE))
+    more = _FOLLOW_UP.search(typed, 1)
+    line = _read_line(typed[: more.start()].strip() if more else typed, sheet)
+    if not more:
+        return line._replace(hit=_placed(line.hit, line.hit))
+    if _FOLLOW_UP.search(typed, more.end()) or (after := _read_line(typed[more.end() :].strip(), sheet)).times > 1:
+        raise Refusal(_("A hit has one follow-up, which is one hit."))
+    aimed = [each for each in (line.hit, after.hit) if each.parts or each.random]
+    if len({(each.parts, each.random) for each in aimed}) > 1 or (aimed and line.hit.area):
+        raise Refusal(_("A follow-up lands where the hit does. Name one location."))
+    hit = _placed(line.hit, aimed[0] if aimed else line.hit)
+    return line._replace(hit=hit.but(follow_up=after.hit.but(parts=(), random=False)))
+
+
+def _read_line(typed: str, sheet: Sheet) -> HitLine:
     if fall := _FALL.match(typed):
         yards, is_soft = parse_number(fall[1], _("The height"), 0), "soft" in fall[2]
         dice = fall_damage(wound_hp(sheet), yards, hard=not is_soft)
         return HitLine(_read_rest(dice, f"cr falling {re.sub(r'soft|hard', ' ', fall[2])}", sheet))
-    if more := _FOLLOW_UP.search(typed, 1):
-        line, after = parse_line(typed[: more.start()], sheet), parse_line(typed[more.end() :], sheet)
-        if after.times > 1 or after.hit.follow_up:
-            raise Refusal(_("A hit has one follow-up, which is one hit."))
-        return line._replace(hit=line.hit.but(follow_up=after.hit))
     times = 1
     if burst := _BURST.match(typed):
         times, typed = int(burst[1]), typed[burst.end() :]

@@ -1,7 +1,8 @@
 """Entering and leaving states, with all that each entails. The rules and the GM's hand both come through here."""
 
 from engine.errors import Refusal
-from engine.rules.injury.crippling import drop_all, drop_from, footing, posture_of
+from engine.rules.injury.crippling import footing, posture_of
+from engine.rules.injury.holding import drop_all, drop_from
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.condition import Condition, Crippled, Duration, Posture, State
 from engine.rules.state.events import Fact, LevelChanged, PartChanged, Postured, StateSet
@@ -128,6 +129,8 @@ def set_state(character: CharacterInPlay, state: State, on: bool) -> None:
     """Set or clear a state by hand, with whatever must change along with it."""
     if getattr(character.now, state) == on:
         return
+    if character.now.dead and state not in ("dead", "unconscious", "mortal"):
+        raise Refusal(_("They are dead. Clear that first."))
     if character.now.dead:
         character.set(dead=False, posture="lying")
         character.note("revived")
@@ -167,6 +170,7 @@ def set_posture(character: CharacterInPlay, posture: Posture) -> None:
         )
     if posture != character.now.posture:
         character.set(posture=posture)
+        character.before_hit = character.before_hit and character.before_hit.but(posture=posture)
         character.record(Postured(posture))
 
 

@@ -11,7 +11,7 @@ from engine.rules.rolls.steps import Ask, Judge, Roll, Step
 from engine.rules.state.events import ArmorWorn
 from engine.rules.state.hit import Hit
 from engine.sheet.body import parts_of
-from engine.sheet.injury_traits import locations, parts, torso
+from engine.sheet.parts import locations, parts, torso
 from engine.translation import _
 
 

@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 from engine.dice import Grade, grade, margin, succeeds
 from engine.limits import Whole
 from engine.rules.injury import states
-from engine.rules.injury.crippling import drop_all
 from engine.rules.injury.damage import IncomingWound, not_trauma
 from engine.rules.injury.focus import KeepFocus, lose_focus
+from engine.rules.injury.holding import drop_all
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.rolls.steps import Check, Step
 from engine.rules.state.events import Counted, Injured, LevelChanged, Wounded, WoundReason
@@ -25,7 +25,7 @@ from engine.rules.state.levels import (
 )
 from engine.sheet.body import KIND_NAMES, LocationKind
 from engine.sheet.figure import Figure, Term
-from engine.sheet.injury_traits import parts
+from engine.sheet.parts import parts
 from engine.sheet.stats import wound_hp
 from engine.translation import _
 from engine.values import Value

@@ -37,7 +37,8 @@ MEDICINE = (  # by TL (B424-425)
     Medicine(10, Dice(1), DAY),
     *(Medicine(10, Dice(1, 1), DAY // rolls) for rolls in (2, 3, 4, 5)),
 )
-_GAIN = {Grade.CRITICAL_FAILURE: -1, Grade.FAILURE: 0, Grade.SUCCESS: 1, Grade.CRITICAL_SUCCESS: 2}
+BOTCHED_FIRST_AID_HP = -2
+GAIN = {Grade.CRITICAL_FAILURE: -1, Grade.FAILURE: 0, Grade.SUCCESS: 1, Grade.CRITICAL_SUCCESS: 2}
 
 
 def successes_needed(level: int) -> int:
@@ -102,6 +103,7 @@ def _per_size(character: CharacterInPlay, points: int) -> Fraction:
 
 
 def heal_by_magic(character: CharacterInPlay, points: int, size_adjusted: bool) -> None:
+    character.before_hit = None  # taking the hit back would undo this too
     if character.rules.healing == "threshold":
         add_successes(character, points if size_adjusted else _per_size(character, points))
     else:
@@ -198,11 +200,11 @@ class TreatShock(Treatment, frozen=True):
             if verdict == Grade.SUCCESS:
                 character.next(FirstAidHP(dice))
             else:
-                restore_hp(character, dice.most if verdict > 0 else -2)
+                restore_hp(character, dice.most if verdict > 0 else BOTCHED_FIRST_AID_HP)
         elif verdict < 0:
             raise_level(character)
         elif character.now.level:
-            states.improve_to(character, max(UNHURT, character.now.level - _GAIN[verdict]))
+            states.improve_to(character, max(UNHURT, character.now.level - GAIN[verdict]))
 
 
 class FirstAidHP(Roll, frozen=True):
@@ -228,9 +230,9 @@ class Care(Treatment, frozen=True):
 
     def settle(self, character: CharacterInPlay, verdict: Grade) -> None:
         if character.rules.healing == "time":
-            restore_hp(character, _GAIN[verdict])
+            restore_hp(character, GAIN[verdict])
         else:
-            add_successes(character, _GAIN[verdict])
+            add_successes(character, GAIN[verdict])
 
 
 class Magic(Step, frozen=True):

@@ -19,6 +19,8 @@ from engine.translation import _
 
 MINUTES_TO_WAKE, MINUTES_WHEN_GRUESOME, MINUTES_WHEN_DEADLY = 15, 60, 720
 MINUTES_WHEN_MORTAL = 30
+SUCCESSES_TO_CLOT = 3
+BLOOD_LOSS = {Grade.FAILURE: 1, Grade.CRITICAL_FAILURE: 3}
 
 
 class Bleeding(Check, frozen=True):
@@ -33,10 +35,10 @@ class Bleeding(Check, frozen=True):
 
     def settle(self, character: CharacterInPlay, verdict: Grade) -> None:
         character.set(bleeding_successes=character.now.bleeding_successes + 1 if verdict > 0 else 0)
-        if verdict == Grade.CRITICAL_SUCCESS or character.now.bleeding_successes >= 3:
+        if verdict == Grade.CRITICAL_SUCCESS or character.now.bleeding_successes >= SUCCESSES_TO_CLOT:
             states.stop_bleeding(character)
         elif verdict < 0:
-            injure(character, "bleeding", 3 if verdict == Grade.CRITICAL_FAILURE else 1)
+            injure(character, "bleeding", BLOOD_LOSS[verdict])
 
 
 class MortalWound(Check, frozen=True):

@@ -79,6 +79,9 @@ class CharacterInPlay:
     def later(self, *steps: Step) -> None:
         self.agenda += steps
 
+    def call_off_exchanges(self) -> None:
+        self.agenda = [step for step in self.agenda if not step.holds_up_another]
+
     def ht(self, *terms: Term) -> Figure:
         """The target of a HT roll, with fitness counted."""
         fitness = [(name, bonus) for name, bonus in FITNESS.items() if self.trait(name)]

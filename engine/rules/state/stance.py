@@ -39,6 +39,7 @@ class Stance(Value, frozen=True):
     held: str = ""  # empty until a weapon has been used
     dropped: tuple[tuple[str, Count], ...] = ()  # each with the Readies that picking it up still takes
     reloading: Count = 0  # Readies so far
+    reloaded: str = ""  # the id of the weapon that they are for
     spells: tuple[str, ...] = ()  # that are kept on
     sustained: str = ""  # the one of those that needs concentration
 
@@ -50,6 +51,10 @@ class Stance(Value, frozen=True):
         """What was prepared is lost unless the turn that has ended built it."""
         prepared = self.prepared if self.prepared and self.prepared.kind == self.maneuver else None
         return self.but(maneuver="", favored=None, prepared=prepared, parried=(), blocked=False, retreated="", swung=())
+
+    def turned_to(self, foe: str) -> "Stance":
+        """The range to a new foe is not known."""
+        return self if foe == self.last_foe else self.but(last_foe=foe, last_yards=0)
 
     def at_rest(self) -> "Stance":
         return Stance(spells=self.spells, sustained=self.sustained)

@@ -118,7 +118,7 @@ def effect_text(effect: LastingEffect) -> str:
     return _("{effect}, resisted at {roll}").format(effect=text, roll=offset("HT", effect.resist))
 
 
-def _state_word(now: Condition, state: State) -> str:
+def state_word(now: Condition, state: State) -> str:
     if state == "unconscious" and now.coma:
         return _("in a coma")
     return _STATE_WORDS["mental_stun" if state == "stunned" and not now.stunned else state]
@@ -129,7 +129,7 @@ def posture_word(posture: Posture) -> str:
 
 
 def state_words(now: Condition, leave_out: tuple[State, ...] = ()) -> list[str]:
-    words = [_state_word(now, state) for state in now.status if state not in leave_out]
+    words = [state_word(now, state) for state in now.status if state not in leave_out]
     return words + [timed.name for timed in now.timed]
 
 
@@ -146,7 +146,7 @@ def _cause(now: Condition, state: State) -> State | None:
 
 def effects(sheet: Sheet, now: Condition) -> list[Effect]:
     """All that is wrong with the character, in a few words each."""
-    found = [Effect(_state_word(now, state), _cause(now, state)) for state in now.status]
+    found = [Effect(state_word(now, state), _cause(now, state)) for state in now.status]
     if (posture := posture_of(sheet, now)) != "standing" and not (now.prone or now.fallen):
         found.append(Effect(posture_word(posture), "posture" if posture == now.posture else None))
     if not now.dead:

@@ -43,13 +43,13 @@ def _up_to_armor(event: Damaged) -> str:
     hit, stages = event.hit, event.breakdown
     text = _("{damage} {type} over a large area") if hit.area else _("{damage} {type} to the {part}")
     text = text.format(damage=stages.damage, type=hit.type, part=event.name)
-    if hit.times > 1 or hit.halved:
-        steps = f"{max(event.total, hit.least_damage)}{f' × {hit.times}' * (hit.times > 1)}{' ÷ 2' * hit.halved}"
-        text = f"{steps} = {text}" if not hit.distance else f"{steps}; {text}"
-    if hit.distance:
-        text = _("{total} ÷ {divisor} for distance = {hit}").format(
-            total=event.total, divisor=3 * hit.distance, hit=text
-        )
+    steps = [
+        f"× {hit.times}" if hit.times > 1 else "",
+        "÷ 2" if hit.halved else "",
+        _("÷ {divisor} for distance").format(divisor=3 * hit.distance) if hit.distance else "",
+    ]
+    if any(steps):
+        text = " ".join(filter(None, [str(max(event.total, hit.least_damage)), *steps, "=", text]))
     if hit.falling:
         text = _("{hit} from a fall").format(hit=text)
     if hit.facing != "front":

@@ -147,8 +147,8 @@ def _waived(event: events.Waived) -> str:
 @sentence.register
 def _knocked_back(event: events.KnockedBack) -> str:
     return plural(
-        "Knockback {count} yard: {roll} ({target}) to stay standing.",
-        "Knockback {count} yards: {roll} ({target}) to stay standing.",
+        "Knockback {count} yard; if still standing, {roll} ({target}) or fall.",
+        "Knockback {count} yards; if still standing, {roll} ({target}) or fall.",
         event.yards,
         roll=offset("DX", event.modifier),
         target=event.target,

@@ -24,7 +24,7 @@ _MEASURES = {
     "weight": re.compile(rf"{_NUMBER} ?(?:lb|oz|kg|g|tn)?"),
 }
 _LOOKS = re.compile(r"(?:^|(?<=; ))(Hair|Eyes|Skin|Handedness): ([^;]*)(?:; |$)")
-_BACKGROUND = re.compile(r"\A(?:(?:Birthday|Organization|Religion): .*(?:\n|\Z))+")
+_BACKGROUND = re.compile(r"(Birthday|Organization|Religion): (.*)(?:\n|\Z)")
 _FORMULAS = {"speed": "($dx + $ht) / 4", "move": "Math.floor($basic_speed)"}
 _HALVED = ["halve_move", "halve_dodge"]
 
@@ -34,9 +34,23 @@ def _measure(sheet: Sheet, key: str) -> str:
     return text if _MEASURES[key].fullmatch(text) else ""
 
 
+def _background(notes: str) -> tuple[dict[str, str], str]:
+    """The labelled lines that the notes start with, each label once; and the rest of the notes."""
+    found: dict[str, str] = {}
+    while (line := _BACKGROUND.match(notes)) and line[1] not in found:
+        found[line[1]], notes = line[2], notes[line.end() :]
+    return found, notes.lstrip("\n")
+
+
+def _handedness(sheet: Sheet, written: str) -> dict[str, str]:
+    """The tick outranks what the appearance says."""
+    is_agreed = sheet.left_handed == written.lower().startswith("l")
+    return {} if is_agreed else {"handedness": "Left" if sheet.left_handed else "Right"}
+
+
 def profile(sheet: Sheet) -> Json:
-    background = _BACKGROUND.match(sheet.notes)
-    labelled = [*_LOOKS.findall(sheet.appearance), *re.findall(r"(\w+): (.*)", background[0] if background else "")]
+    background = _background(sheet.notes)[0]
+    labelled = {label.lower(): text for label, text in (*_LOOKS.findall(sheet.appearance), *background.items())}
     return filled(
         name=sheet.name,
         player_name=sheet.player,
@@ -45,7 +59,7 @@ def profile(sheet: Sheet) -> Json:
         age=sheet.age,
         height=_measure(sheet, "height"),
         weight=_measure(sheet, "weight"),
-        **({"handedness": "Left"} if sheet.left_handed else {}) | {label.lower(): text for label, text in labelled},
+        **labelled | _handedness(sheet, labelled.get("handedness", "")),
         tech_level=str(sheet.tl),
         SM=int(sheet.bought.get("sm", 0)),
         portrait=b64encode(sheet.portrait).decode(),
@@ -61,7 +75,7 @@ def note_body(sheet: Sheet) -> str:
         _("Money"): f"${number(sheet.money)}" if sheet.money else "",
     }
     lines = [f"{label}: {text}" for label, text in spare.items() if text]
-    return "\n\n".join(filter(None, [_BACKGROUND.sub("", sheet.notes).lstrip("\n"), *lines]))
+    return "\n\n".join(filter(None, [_background(sheet.notes)[1], *lines]))
 
 
 def write_notes(file: Json, text: str) -> None:
@@ -174,7 +188,7 @@ def write_points(file: Json, first: Sheet | None, sheet: Sheet, now: str) -> Non
     if first and (first.budget, first.awards) == (sheet.budget, sheet.awards):
         return
     sources, before = listed_under(file, "points_record"), {each.id: each for each in first.awards} if first else {}
-    origins = {f"a{at}": source for at, source in enumerate(sources)}
+    origins = {f"a{at}": source for at, source in enumerate(reversed(sources))}
     records = [
         patched(origins[each.id], _record(before[each.id], now), _record(each, now))
         if each.id in before

@@ -26,7 +26,6 @@ from engine.text import listed
 from engine.translation import _
 
 SUFFIX = ".gcs"
-VERSION = 5
 
 
 class Exported(NamedTuple):
@@ -38,7 +37,7 @@ def _source_of(sheet: Sheet) -> tuple[Json, Recruit | None]:
     """The current GCS file that the sheet came from, and what it gave."""
     try:
         source = schema.decode(sheet.source) if sheet.source.lstrip().startswith(b"{") else None
-        if source and source.version == VERSION and source.attributes:
+        if source and source.version == schema.CURRENT_VERSION and source.attributes:
             return msgspec.json.decode(sheet.source), character_from(source, sheet.source_name)
     except (RecursionError, UnicodeDecodeError, msgspec.DecodeError):
         raise Refusal(_("The copy of the imported file is damaged.")) from None
@@ -109,6 +108,9 @@ def _remarks(sheet: Sheet, now: Condition, lost: list[tuple[str, Bonus]]) -> lis
         remarks.append(text.format(level=LEVELS[now.level].name))
     if now.crippled or now.timed or now.repeats or now.bleeding:
         remarks.append(_("Crippled parts, bleeding and conditions are left out."))
+    rolls = sorted(each.rolls for each in sheet.body.locations if each.rolls)
+    if [low for low, _high in rolls] != [sheet.body.dice, *(high + 1 for _low, high in rolls)][: len(rolls)]:
+        remarks.append(_("GCS allows no gap or overlap in the hit location table, so its rolls will differ there."))
     if lost:
         remarks.append(
             _("GCS cannot apply all of a bonus of: {names}.").format(names=listed([name for name, _bonus in lost]))
@@ -120,7 +122,7 @@ def exported(campaign: Campaign, who: str) -> Exported:
     sheet, combatant = campaign.sheet_of(who), campaign.combatants[who]
     source, recruit = _source_of(sheet)
     first, now = recruit.sheet if recruit else None, datetime.now().astimezone().isoformat(timespec="seconds")
-    file = without_results(source) or {"version": VERSION, "id": tid("A", sheet.id), "created_date": now}
+    file = without_results(source) or {"version": schema.CURRENT_VERSION, "id": tid("A", sheet.id), "created_date": now}
     for key, write in (("profile", head.profile), ("settings", head.settings)):
         if part := patched(file.get(key) or {}, write(first) if first else {}, write(sheet)):
             file[key] = part

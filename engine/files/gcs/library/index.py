@@ -1,7 +1,7 @@
 """The entries of a library, read only as far as a list of results needs."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -120,8 +120,13 @@ def _entries(file: LibraryFile) -> list[Entry]:
     return found
 
 
-def scan(libraries: Sequence[Path]) -> Iterator[list[Entry] | str]:
-    """The entries of each file in turn, or a line that says why it has none. Lists come first."""
+class Unread(NamedTuple):
+    path: PurePath
+    reason: str
+
+
+def scan(libraries: Sequence[Path]) -> Iterator[list[Entry] | Unread]:
+    """The entries of each file in turn, or why it has none. Lists come first."""
     files: list[LibraryFile] = []
     for library in libraries:
         try:
@@ -129,9 +134,9 @@ def scan(libraries: Sequence[Path]) -> Iterator[list[Entry] | str]:
                 files += [file] if file else []
                 yield []
         except Refusal as refusal:
-            yield f"{library}: {refusal}"
+            yield Unread(library, str(refusal))
     for file in sorted(files, key=lambda each: KINDS[each.path.suffix.lower()] in WHOLE_FILES):
         try:
             yield _entries(file)
         except Refusal as refusal:
-            yield f"{file.path}: {refusal}"
+            yield Unread(file.path, str(refusal))

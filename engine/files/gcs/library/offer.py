@@ -64,8 +64,10 @@ def _placed(known: tuple[Any, ...], new: Sequence[Any], place: str) -> tuple[Any
 
 
 class Offer:
-    def __init__(self, title: str, roots: list[Option], notes: str = "", body: Body | None = None) -> None:
-        self.title, self.roots, self.notes, self.body = title, roots, notes, body
+    def __init__(self, title: str, roots: list[Option], notes: str = "") -> None:
+        self.title, self.roots, self.notes = title, roots, notes
+        self.body: Body | None = None
+        self.warnings: list[str] = []  # about that body
         self.target = ""  # the trait or item that a modifier is for
         self.place = ""  # the id of the new, empty row that it is typed in
         self.is_template = False
@@ -115,8 +117,9 @@ class Offer:
     def applied(self, sheet: Sheet) -> Sheet:
         picked = [each for each in self.picked() if each.owner is each]
         is_first_template = self.is_template and sheet.budget == USUAL_BUDGET and not points_spent(sheet).value
-        if lost := [name for each in picked for name in each.left_out]:
-            sheet = sheet.but(warnings=(*sheet.warnings, left_out_warning(lost)))
+        lost = [name for each in picked for name in each.left_out]
+        if warnings := self.warnings + ([left_out_warning(lost)] if lost else []):
+            sheet = sheet.but(warnings=(*sheet.warnings, *warnings))
         if self.roots and self.roots[0].is_modifier:
             return self._modified(sheet)
         unanswered = {
@@ -163,7 +166,9 @@ def template_offer(data: bytes, title: str, reading_names: bool = True) -> Offer
     tree: Json = msgspec.json.decode(data)
     roots = [Option(table, row, file.version) for table, keys in _TABLES.items() for row in listed_under(tree, *keys)]
     notes = file.notes if isinstance(file.notes, str) else "\n\n".join(filter(None, notes_in(file.notes)))
-    offer = Offer(title, roots, notes, body_of(file, schema.Profile(), [])[0] if file.body_type else None)
+    offer = Offer(title, roots, notes)
+    if file.body_type:
+        offer.body = body_of(file, schema.Profile(), offer.warnings)[0]
     offer.is_template = True
     loadouts = [each for each in roots if each.table == "equipment" and _is_plain_group(each) and not each.row.equipped]
     for each in loadouts if reading_names and len(loadouts) > 1 else ():

@@ -18,7 +18,6 @@ from engine.values import new_id
 _LETTERS = {"traits": "t", "skills": "s", "spells": "p", "equipment": "e", "modifiers": "m", "item modifiers": "f"}
 _MODIFIERS = {"traits": "modifiers", "equipment": "item modifiers"}
 _NOT_FILLED_IN = ("modifiers", "replacements", "calc", "source", "third_party")
-CURRENT_VERSION = 5
 
 
 def _texts(data: Any) -> Iterator[str]:
@@ -82,7 +81,7 @@ class Option:
             return read(schema.convert(data, schema.Modifier), holder), rows
         row = rows.of(self.table, schema.convert(data, schema.Row))
         row = with_children(row, ()) if self.is_group else row
-        foreign = msgspec.json.encode(data).decode() if self._version == CURRENT_VERSION else ""
+        foreign = msgspec.json.encode(data).decode() if self._version == schema.CURRENT_VERSION else ""
         return row.with_field("foreign", foreign), rows
 
     @property
