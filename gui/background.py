@@ -13,7 +13,7 @@ from engine.errors import Refusal
 from engine.files import native
 from engine.translation import _
 
-SLICE = 0.002  # seconds: all that saving in the background may add to an action
+SLICE = 0.0005  # seconds: so short that work in the background fits in the frame of an action
 _BETWEEN_REPAINTS = 0.032
 
 

@@ -1,4 +1,4 @@
-"""Turn order and rounds."""
+"""Turns and rounds, and the end of a fight."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from engine.campaign.apply_rules import act, queue
 from engine.campaign.model import PARTY, Campaign, Fight
 from engine.campaign.passing_time import check_not_passing
 from engine.campaign.play import end_conditions, end_turn, start_turn
+from engine.campaign.turn_order import turn_order
 from engine.errors import Refusal
 from engine.rules import overrides
 from engine.rules.combat.maneuvers import gather_thrown
@@ -16,39 +17,7 @@ from engine.rules.rolls.character import CharacterInPlay, Roller
 from engine.rules.state.condition import HEALTHY
 from engine.rules.state.events import Counted, Endangered, Happened, InDanger
 from engine.rules.state.stance import AT_EASE
-from engine.sheet.model import Sheet
-from engine.sheet.stats import stat
 from engine.translation import _
-from engine.values import per_value
-
-
-@per_value
-def _slowness(sheet: Sheet) -> tuple[float, float]:
-    return -stat(sheet, "speed").value, -stat(sheet, "dx").value
-
-
-def turn_order(campaign: Campaign) -> list[str]:
-    """By Basic Speed, then DX. Once the order is set by hand, a newcomer goes before the first who is slower."""
-    slowness = {who: _slowness(campaign.sheet_of(who)) for who in campaign.present()}
-    unplaced = sorted(slowness, key=slowness.__getitem__)
-    if not campaign.order:
-        return unplaced
-    placed = set(campaign.order)
-    waiting = [who for who in reversed(unplaced) if who not in placed]
-    order = []
-    for who in campaign.order:
-        if who in slowness:
-            while waiting and slowness[waiting[-1]] < slowness[who]:
-                order.append(waiting.pop())
-            order.append(who)
-    return order + waiting[::-1]
-
-
-def move_in_order(campaign: Campaign, who: str, step: int) -> Campaign:
-    order = turn_order(campaign)
-    at = order.index(who)
-    order.insert(max(0, at + step), order.pop(at))
-    return campaign.but(order=tuple(order))
 
 
 def next_turn(campaign: Campaign, roller: Roller, leaving: Sequence[str] = ()) -> Campaign:

@@ -4,9 +4,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from engine.campaign import roster
-from engine.campaign.fight import turn_order
 from engine.campaign.log import Log
 from engine.campaign.model import Campaign
+from engine.campaign.turn_order import turn_order
 from engine.errors import Refusal
 from engine.rules.analysis.battle import Battle, Entrant, Tally
 from engine.rules.combat.current_figures import usable_attacks

@@ -10,7 +10,7 @@ from engine.sheet.figure import Figure, figure
 from engine.sheet.model import Sheet
 from engine.sheet.rows import CostUnit, Modifier, Trait
 from engine.sheet.stats import definitions, score
-from engine.sheet.tree import leaves
+from engine.sheet.tree import leaves, walk
 from engine.text import number, plural
 from engine.translation import _
 from engine.values import per_value
@@ -42,22 +42,30 @@ def stat_cost(sheet: Sheet, key: str) -> int:
     return ceil(round(sheet.bought.get(key, 0) * definition.cost * (1 + max(DEEPEST_DISCOUNT, percent) / 100), 6))
 
 
-def trait_cost(trait: Trait, inherited: Sequence[Modifier] = (), multiplying: bool = False) -> Figure:
-    """A group passes its modifiers down to the traits in it."""
+def trait_cost(trait: Trait) -> Figure:
+    """Of a trait that is on no sheet yet."""
+    return _cost(trait, (), False, {})
+
+
+def _cost(trait: Trait, inherited: Sequence[Modifier], multiplying: bool, costs: dict[str, Figure]) -> Figure:
+    """A group passes its modifiers down to the traits in it. Each cost is also put in `costs`."""
     if not trait.enabled:
-        return figure(_("switched off"), 0)
-    modifiers = [*inherited, *(modifier for modifier in trait.modifiers if modifier.enabled)]
-    work_out = _modified_cost if trait.children is None else _group_cost
-    cost = work_out(trait, modifiers, multiplying)
-    return cost.plus((_("adjustment"), trait.adjustment)) if trait.adjustment else cost
+        costs |= {row.id: figure(_("switched off"), 0) for row, _depth in walk([trait])}
+        return costs[trait.id]
+    modifiers = [*inherited, *(each for each in trait.modifiers if each.enabled)] if trait.modifiers else inherited
+    if trait.children is None:
+        cost = _modified_cost(trait, modifiers, multiplying)
+    else:
+        cost = _group_cost(trait, sorted(_cost(each, modifiers, multiplying, costs).value for each in trait.children))
+    costs[trait.id] = cost.plus((_("adjustment"), trait.adjustment)) if trait.adjustment else cost
+    return costs[trait.id]
 
 
 def _rounded(trait: Trait, points: float) -> int:
     return floor(round(points, 4)) if trait.round_down else ceil(round(points, 4))
 
 
-def _group_cost(group: Trait, modifiers: Sequence[Modifier], multiplying: bool) -> Figure:
-    costs = sorted(trait_cost(child, modifiers, multiplying).value for child in group.children or ())
+def _group_cost(group: Trait, costs: list[float]) -> Figure:
     saving = sum(_rounded(group, cost / 5) - cost for cost in costs[:-1]) if group.alternatives else 0
     return figure(_("traits in the group"), sum(costs), [(_("alternatives"), saving)])
 
@@ -101,17 +109,8 @@ def _modified_cost(trait: Trait, modifiers: Sequence[Modifier], multiplying: boo
 def trait_costs(sheet: Sheet) -> dict[str, Figure]:
     """The cost of every trait and group by id, with the modifiers of the groups around it."""
     costs: dict[str, Figure] = {}
-
-    def visit(traits: Sequence[Trait], inherited: Sequence[Modifier], enabled: bool) -> None:
-        for trait in traits:
-            costs[trait.id] = trait_cost(
-                trait if enabled else trait.but(enabled=False), inherited, sheet.multiply_modifiers
-            )
-            if trait.children:
-                own = [modifier for modifier in trait.modifiers if modifier.enabled]
-                visit(trait.children, [*inherited, *own], enabled and trait.enabled)
-
-    visit(sheet.traits, (), True)
+    for trait in sheet.traits:
+        _cost(trait, (), sheet.multiply_modifiers, costs)
     return costs
 
 

@@ -108,6 +108,8 @@ class Ratings:
         tables = (self._known, self._at_default) if at_default else (self._known,)
         key = name.lower()
         is_pattern = "*" in key or key.startswith("!")
+        if not (is_pattern or key in self._known or key in self._at_default):
+            return None
         names = [each for table in tables for each in table if matches(key, each)] if is_pattern else [key]
         rows = (pair for table in tables for each in names for pair in table.get(each, ()))
         found = [(row, rating) for row, rating in rows if matches(specialization, row.specialization)]
@@ -132,15 +134,14 @@ class Ratings:
 
     def _best_default(self, row: Learned) -> Figure | None:
         found = [
-            figure(
-                base.level.terms[0][0],
-                min(base.bare, BEST_DEFAULT_STAT) if default.kind == "stat" else base.bare,
-                [(_("default"), default.modifier)],
-            )
+            (base, min(base.bare, BEST_DEFAULT_STAT) if default.kind == "stat" else base.bare, default.modifier)
             for default in row.defaults
             if (base := self.base_of(default))
         ]
-        return max(found, key=lambda level: level.value, default=None)
+        if not found:
+            return None
+        base, start, modifier = max(found, key=lambda each: each[1] + each[2])
+        return figure(base.level.terms[0][0], start, [(_("default"), modifier)])
 
     def _rate_skill(self, row: Learned) -> Rating | None:
         sheet = self._sheet
@@ -190,6 +191,8 @@ class Ratings:
         return max(0, row.points + sum(amount for _name, amount in self._bonuses_to(row, "points")))
 
     def _bonuses_to(self, row: Learned, what: Literal["level", "points"]) -> list[Term]:
+        if not self._bonuses:
+            return []
         kind: BonusKind
         if isinstance(row, Spell):
             kind, tags, categories = (

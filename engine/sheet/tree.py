@@ -32,12 +32,12 @@ def walk(rows: Sequence[R], depth: int = 0) -> Iterator[tuple[R, int]]:
         )
     for row in rows:
         yield row, depth
-        if inner := children(row):
+        if inner := getattr(row, "children", None):
             yield from walk(inner, depth + 1)
 
 
 def leaves(rows: Sequence[R]) -> list[R]:
-    return [row for row, _ in walk(rows) if not is_group(row)]
+    return [row for row, _ in walk(rows) if getattr(row, "children", None) is None]
 
 
 def rebuilt(rows: tuple[R, ...], change: Callable[[R], Sequence[R]]) -> tuple[R, ...]:

@@ -8,6 +8,7 @@ from engine.campaign.board import combat_figure
 from engine.campaign.log import Log
 from engine.campaign.model import Campaign, Disclosure
 from engine.campaign.orders import bare_defense
+from engine.campaign.turn_order import move_in_order
 from engine.editing.scores import defense_kind
 from engine.errors import Refusal
 from engine.rules.rolls.sheet_roll import SheetRoll
@@ -70,7 +71,7 @@ class FightCommands:
         if self._workspace.board.model.is_sorted:
             document.refused.emit(_("The board is sorted by a column. Click the first heading for turn order."))
             return
-        document.do(_("Change Turn Order"), lambda campaign: fight.move_in_order(campaign, document.selected[0], step))
+        document.do(_("Change Turn Order"), lambda campaign: move_in_order(campaign, document.selected[0], step))
 
     def order_by_speed(self) -> None:
         self._document.do(_("Change Turn Order"), lambda campaign: campaign.but(order=()))

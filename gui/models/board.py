@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt
 
 from engine.campaign import roster
 from engine.campaign.board import board_states, combat_figure, usual_attack
-from engine.campaign.fight import turn_order
 from engine.campaign.play import owed_by
+from engine.campaign.turn_order import turn_order
 from engine.errors import Refusal
 from engine.rules.analysis.wound_table import accumulation_target
 from engine.rules.combat.current_figures import defense_now, defenses_now, move_now

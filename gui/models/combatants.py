@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject
 
 from engine.campaign.board import as_players_see
-from engine.campaign.fight import turn_order
 from engine.campaign.model import Campaign
 from engine.campaign.play import owed_by
+from engine.campaign.turn_order import turn_order
 from engine.rules.state.condition import Condition
 from engine.rules.state.levels import FATAL, LEVELS
 from engine.text import percent

@@ -32,6 +32,7 @@ from gui.views.cell_editor import FINISHING_KEYS, CellEditor
 from gui.widgets import pressed_key, row_height, tip
 
 PADDING = 4
+_ALWAYS_FITS = 2  # letters
 LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextSingleLine)
 RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight) | int(Qt.TextFlag.TextSingleLine)
 CENTER = int(Qt.AlignmentFlag.AlignCenter)
@@ -112,7 +113,9 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawText(room, RIGHT, f"→{cell.now}")
             room.setRight(room.right() - metrics.horizontalAdvance(f"→{cell.now}"))
         painter.setPen(theme.alarm if cell.alarm else theme.dim if cell.dim else theme.text)
-        text = metrics.elidedText(cell.aside + cell.text[:400], ELIDE_NAME if cell.is_name else ELIDE, room.width())
+        text = cell.aside + cell.text[:400]
+        if len(text) > _ALWAYS_FITS:
+            text = metrics.elidedText(text, ELIDE_NAME if cell.is_name else ELIDE, room.width())
         painter.drawText(room, RIGHT if cell.right else LEFT, text)
 
     def _paint_check(self, painter: QPainter, rect: QRect, checked: bool) -> None:

@@ -6,6 +6,7 @@ from engine.campaign.log import Log, LogEntry
 from engine.campaign.merging import gathered
 from engine.campaign.preview import suggestions
 from engine.campaign.targets import find_targets
+from engine.campaign.turn_order import move_in_order, turn_order
 from engine.errors import Refusal
 from engine.rules.recovery.clock import RESTING, Regime
 from engine.rules.state.house_rules import HouseRules
@@ -97,9 +98,9 @@ def test_a_side_can_roll_unasked(table):
 
 
 def test_turn_order_by_speed_then_dx_and_by_hand(table):
-    assert names(table, fight.turn_order(table)) == ["Wolf", "Inigo", "Orc 1", "Orc 2", "Orc 3"]
-    table = roster.copy(fight.move_in_order(table, named(table, "Orc 3"), -4), [named(table, "Inigo")])
-    assert names(table, fight.turn_order(table)) == ["Inigo (copy)", "Orc 3", "Wolf", "Inigo", "Orc 1", "Orc 2"]
+    assert names(table, turn_order(table)) == ["Wolf", "Inigo", "Orc 1", "Orc 2", "Orc 3"]
+    table = roster.copy(move_in_order(table, named(table, "Orc 3"), -4), [named(table, "Inigo")])
+    assert names(table, turn_order(table)) == ["Inigo (copy)", "Orc 3", "Wolf", "Inigo", "Orc 1", "Orc 2"]
 
 
 def test_rounds_pass_over_the_fallen_and_move_the_clock(table):
@@ -254,3 +255,10 @@ def test_no_two_here_get_one_number():
     campaign = roster.add(campaign, [read_stat_block("orc HP 9")])
     campaign = gathered(campaign, (other := campaign_of(npcs=["Orc x2 HP 11"])), other.combatants)
     assert names(campaign, campaign.present()) == ["Orc 1", "Orc 2", "orc 3", "Orc 4", "Orc 5"]
+
+
+def test_the_turn_order_follows_an_edit_and_its_undoing():
+    before = campaign_of(sheet_with("Ann", dx=12), sheet_with("Bo", dx=11))
+    after = roster.with_sheet(before, sheet_with("Bo", dx=14))
+    firsts = [each.name_of(turn_order(each)[0]) for each in (before, after, before)]
+    assert firsts == ["Ann", "Bo", "Ann"]
