@@ -61,19 +61,16 @@ def _figures(sheet: Sheet, *keys: str) -> str:
 def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
     cell = 45
     first = MARGIN + pen.width - cell * len(WOUNDS)
-    room = first - MARGIN - 8
+    room, wide = first - MARGIN - 8, cell * len(WOUNDS) - 6
     for at, subject in enumerate(subjects):
         sheet = subject.sheet
-        scores, defenses = (
-            _figures(sheet, "hp", "ht", "dr", "speed", "move"),
+        figures = [
+            *pen.wrap(_figures(sheet, "hp", "ht", "dr", "speed", "move"), Style(7), room),
             _figures(sheet, "dodge", "parry", "block"),
-        )
-        figures = [f"{scores}  {defenses}"]
-        if pen.measure(figures[0], Style(7)) > room:
-            figures = [*pen.wrap(scores, Style(7), room), defenses]
-        extras = "; ".join([*current_effects(sheet, subject.now), *_attacks(sheet)[:1], *injury_traits(sheet).listed()])
-        lines = max(1, min(_MOST_LINES_OF_EXTRAS, len(pen.wrap(extras, SMALL, room))))
-        height = 15 + 9 * len(figures) + lines * SMALL.leading
+        ]
+        extras = "; ".join([*current_effects(sheet, subject.now), *_attacks(sheet)[:2], *injury_traits(sheet).listed()])
+        lines = max(1, min(_MOST_LINES_OF_EXTRAS, len(pen.wrap(extras, Style(7), wide))))
+        height = max(15 + 9 * len(figures), 25 + lines * SMALL.leading)
         if not at or pen.y + height > pen.bottom:
             pen.new_page(
                 None if at else _("Least injury for each level, and under it the target of its accumulation roll")
@@ -90,12 +87,12 @@ def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
         pen.text(MARGIN + 3, y + 1, pen.fitted(subject.name, Style(9, bold=True), room), Style(9, bold=True))
         for place, line in enumerate(figures):
             pen.text(MARGIN + 3, y + 12.5 + 9 * place, line, Style(7))
-        pen.paragraph(MARGIN + 3, y + 12.5 + 9 * len(figures), room, extras, SMALL, lines)
+        pen.paragraph(first + 3, y + 22.5, wide, extras, Style(7), lines)
         for place, rung in enumerate(wound_table(sheet, subject.rules)):
             x, least = first + place * cell + 3, rung.least_text
-            pen.tick_box(x, y + 6, rung.name, rung.level == subject.now.level)
-            pen.text(x + BOX + 2, y + 4, least, Style(9 if len(least) < 6 else 7, bold=True))
-            pen.text(x, y + 18, "" if rung.target is None else _("roll {target}").format(target=rung.target), SMALL)
+            pen.tick_box(x, y + 4, rung.name, rung.level == subject.now.level)
+            pen.text(x + BOX + 2, y + 2, least, Style(9 if len(least) < 6 else 7, bold=True))
+            pen.text(x, y + 13, "" if rung.target is None else _("roll {target}").format(target=rung.target), SMALL)
         pen.y += height
         pen.rule(MARGIN, pen.y, pen.width)
 

@@ -258,7 +258,7 @@ class HealingDialog(Dialog):
     def _foresee(self) -> None:
         physician = self.fields.healer.usual(treatments.PHYSICIAN, self._who)
         self.forecast.setText(" ".join(outlook_lines(self._patient, Regime("care", physician.skill, physician.tl))))
-        if self.party.outlook.isVisible():
+        if len(self.party.patients) > 1:
             self.party.foresee()
 
     def apply(self) -> None:

@@ -60,10 +60,10 @@ class PartyCare(QWidget):
         is_lone, text = len(everyone) == 1, _("Only the first {} of {} are listed and tended. Select the others next.")
         cut = [Label(text.format(len(self.patients), len(everyone)), dim=True)] if everyone != self.patients else []
         self.setLayout(column(self.view, *cut, tools, spacing=4))
-        for widget in (self.view, self.outlook) if is_lone else ():
-            widget.hide()
         if is_lone:
+            self.view.hide()
             self.patch_button.setText(_("&Patch Up"))
+            self.unasked.setText(_("Roll it &all for me"))
         line = row_height(self.fontMetrics())
         self.view.setFixedHeight((min(_ROWS_SHOWN, len(self.patients)) + 1) * line + 6)
 

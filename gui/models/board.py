@@ -141,7 +141,8 @@ class BoardModel(CampaignModel):
             case "turn":
                 return self.turn_cell(who)
             case "name":
-                return Cell(campaign.name_of(who), bold=not combatant.encounter, dim=now.fallen, is_name=True)
+                is_npc = bool(combatant.encounter)  # these differ at their ends, and the party at their starts
+                return Cell(campaign.name_of(who), bold=not is_npc, dim=now.fallen, is_name=is_npc)
             case "side":
                 return Cell(combatant.side, editable=True, dim=True)
             case "track":

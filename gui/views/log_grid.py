@@ -1,7 +1,7 @@
 """The log's table, in which a long line takes more rows. Only those near the eye are measured."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyleOptionViewItem
 
 from engine.translation import _
@@ -44,6 +44,11 @@ class LogGrid(Grid):
         model.rowsInserted.connect(self._follow)
         for signal in (model.rowsRemoved, model.modelReset, self.horizontalHeader().sectionResized):
             signal.connect(self._measure_again)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        last_screen = self.grid.rowCount() - self._screenful()
+        self._fit_rows(last_screen if self._is_following else self.verticalScrollBar().value())
 
     def _screenful(self) -> int:
         return self.viewport().height() // self.verticalHeader().defaultSectionSize() + 1

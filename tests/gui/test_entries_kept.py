@@ -121,3 +121,11 @@ def test_a_lone_character_patches_themself_up(launch):
     user.click(user.dialog.party.unasked)
     user.click(user.dialog.party.patch_button)
     assert (user.now.bleeding, "Bandage" in logged(user.campaign)) == (False, True)
+
+
+def test_log_rows_shrink_again_when_the_log_grows_wide(launch):
+    user = launch(struck(struck(example(), "raider 1: 9 cut ra", 14), "raider 2: 12 cut ll", 15))
+    user.press("F5")
+    log = user.workspace.log.log
+    heights = [log.rowHeight(at) for at in range(log.rowAt(0), log.model().rowCount())]
+    assert max(heights) < 2 * min(heights)

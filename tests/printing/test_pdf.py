@@ -10,6 +10,7 @@ from engine.printing.choices import Choices, local_paper
 from engine.printing.document import render
 from engine.printing.pen import Pen
 from engine.printing.subject import subjects_of
+from engine.rules.state.condition import Condition, Timed
 from engine.rules.state.house_rules import HouseRules
 from engine.sheet.portrait import portrait_from
 from engine.sheet.rows import Bonus, Item, Modifier, Skill, Spell, Trait
@@ -192,3 +193,11 @@ def test_portraits_print_and_a_vast_one_is_refused():
     assert "left out" in printed(campaign_of(sheet.but(portrait=b"junk"))).warnings[0]
     with pytest.raises(Refusal, match="50 megapixels"):
         portrait_from(picture(7100, 7100))
+
+
+def test_a_roster_keeps_every_defense_and_a_sheet_the_conditions_of_the_unwounded():
+    campaign = example()
+    everyone = subjects_of(campaign, campaign.combatants)
+    assert "Block 11+1" in pdf_pages(render(everyone, Choices(layout="roster")).pdf)[0]
+    queasy = everyone[0]._replace(now=Condition(timed=(Timed("Nausea", penalty=-2),)))
+    assert "Nausea -2" in pdf_pages(render([queasy], Choices()).pdf)[0]
