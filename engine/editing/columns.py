@@ -33,10 +33,21 @@ class Column(Value, frozen=True):
     choices: Callable[[Sheet], Sequence[str]] | None = None
     # The figure behind the cell, and the stat that it is based on, or "defense".
     figure: Callable[[Sheet, Any], tuple[Figure | None, str]] | None = None
+    amount: Callable[[Any], float] | None = None  # the number behind the cell, to sort by
     working: Show | None = None
     key: str = ""  # by which a form or a choice of columns names it
     step: Callable[[Sheet, Any, int], Any] | None = None  # gives the row with one more or one less
     wanted: str = ""  # what it says while it is empty, where it must not stay so
+
+    def rank(self, sheet: Sheet, row: Any) -> tuple[float, str]:
+        if not self.applies_to(row):
+            return 0, ""
+        if self.flag:
+            return getattr(row, self.flag), ""
+        if self.amount:
+            return self.amount(row), ""
+        figure = self.figure(sheet, row)[0] if self.figure else None
+        return (figure.value, "") if figure else (0, self.show(sheet, row).lower())
 
     def applies_to(self, row: Any) -> bool:
         return self.for_groups or not is_group(row)
@@ -114,7 +125,9 @@ def number_column(
     def step(_sheet: Sheet, row: Any, by: int) -> Any:
         return row.with_field(field, max(low, min(high, (getattr(row, field) or 0) + by)))
 
-    return Column(title, show, read, 4, numeric=True, key=field, step=step).but(**options)
+    return Column(
+        title, show, read, 4, numeric=True, key=field, step=step, amount=lambda row: getattr(row, field) or 0
+    ).but(**options)
 
 
 def flag_column(title: str, field: str, **options: Any) -> Column:

@@ -234,6 +234,7 @@ def modifiers_of(trait_id: str) -> Table:
                 read=lambda _sheet, row, text: notation.with_cost(row, text),
                 width=7,
                 numeric=True,
+                amount=lambda row: row.cost,
                 key="cost",
             ),
             number_column(_("Levels"), "levels", 0, 1000),

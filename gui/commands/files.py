@@ -11,7 +11,7 @@ import resources
 from engine.campaign import log, player_files, roster
 from engine.campaign.model import Campaign
 from engine.errors import Refusal, naming
-from engine.files import native, reading
+from engine.files import arrivals, native, reading
 from engine.files.disk import file_name, unused_path, write_atomically
 from engine.text import plural
 from engine.translation import _
@@ -82,7 +82,7 @@ class FileCommands:
         if given and not paths:
             document.refused.emit(_("There are no character files there."))
         files, report = self._read_all(paths)
-        returned, others = reading.sorted_for(document.campaign, files)
+        returned, others = arrivals.sorted_for(document.campaign, files)
         added = document.recruit(_("Import"), lambda campaign: reading.gather(campaign, others)) if others else []
         sheets = {sheet.id: sheet for sheet in map(document.campaign.sheet_of, added)}
         report += ["\n  • ".join([sheet.name, *sheet.warnings]) for sheet in sheets.values() if sheet.warnings]

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, QSortFilterProxyModel, Qt
 
 from engine.sheet import tree
-from engine.sheet.weapon_stats import leading_number
 from engine.translation import _
 from gui.models.grid import Cell, Index, Suggester
 from gui.models.rows import RowsModel
@@ -85,13 +84,8 @@ class SortedRows(QSortFilterProxyModel):
         return Qt.ItemFlag.ItemIsEnabled if self.rows.key_at(source) in self._around else self.rows.flags(source)
 
     def _rank(self, index: Index) -> tuple[float, str]:
-        cell = self.rows.cell_at(index)
-        if cell.check is not None:
-            return cell.check, ""
-        amount = cell.text.partition(" ")[0] if cell.right else ""
-        return float(amount) if amount.replace(".", "", 1).isdecimal() else leading_number(
-            amount
-        ) or 0, cell.text.lower()
+        model = self.rows
+        return model.table.columns[index.column()].rank(model.sheet, model.rows[model.key_at(index)])
 
     def lessThan(self, left: Index, right: Index) -> bool:
         blank = [self.rows.key_at(each) == self.rows.blank_key for each in (left, right)]

@@ -1,6 +1,7 @@
 """Starting, printing and importing, each beside the least that such a job can cost."""
 
 import compileall
+import gc
 import json
 import subprocess
 import sys
@@ -30,6 +31,23 @@ BARE_WINDOW = """
 from PySide6.QtWidgets import QLabel, QMainWindow
 application, window = QApplication([]), QMainWindow()
 window.setCentralWidget(QLabel("Woundtrack"))
+window.resize(1340, 690)
+window.show()
+application.exec()
+"""
+ONE_VIEW = """
+import msgspec
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QMainWindow, QStyle, QStyledItemDelegate, QTableView
+class Delegate(QStyledItemDelegate):
+    def paint(self, painter, option, index):
+        if not option.state & QStyle.StateFlag.State_Selected:
+            painter.drawText(option.rect, 0, index.data(Qt.ItemDataRole.DisplayRole))
+application, window, view = QApplication([]), QMainWindow(), QTableView()
+view.setModel(QStringListModel(["Woundtrack"], view))
+view.setItemDelegate(Delegate(view))
+view.viewport().update()
+window.setCentralWidget(view)
 window.resize(1340, 690)
 window.show()
 application.exec()
@@ -81,6 +99,8 @@ def run(folder, seed, gcs_folder):
     )
     report("Start to a painted sheet / a bare window", *times, 1.75)
     report("The same, memory", median(ours), median(bare), 2, "MiB")
+    times = side_by_side(15, lambda: _window(ONE_VIEW, []), lambda: _window(BARE_WINDOW, []))
+    report("Our libraries and one painted cell, with none of our code / a bare window", *times, 1.75)
     floor = _run(
         sys.executable, "-c", ONE_TABLE, folder / "floor.pdf", resources.FOLDER / "fonts" / "NotoSans-Regular.ttf"
     )
@@ -103,6 +123,7 @@ def run(folder, seed, gcs_folder):
         with path.open(encoding="utf-8") as file:
             return json.load(file)
 
+    gc.set_threshold(50_000)  # as in the app; at Python's own, collecting is a third of the floor
     measures = (lambda read=read: seconds(lambda: list(map(read, files))) for read in (read_file, load))
     report(f"Import of {len(files)} GCS files / `json.load`", *side_by_side(9, *measures), 3)
     _library(gcs_folder, load)

@@ -143,3 +143,10 @@ def test_an_edited_sheet_is_worth_a_backup(tmp_path):
     fresh = gather_files([(path, reading.read_file(path))], tmp_path / "out.woundtrack", None).campaign
     edited = roster.with_sheet(fresh, next(iter(fresh.sheets.values())).but(notes="Owes us a favour"))
     assert (loses_something(fresh, fresh), loses_something(edited, fresh)) == (False, True)
+
+
+def test_rows_sort_by_their_amounts_and_not_by_how_those_are_shown():
+    sheet = sheet_with(equipment="Name|Weight\nAnvil|1,200 lb\nPin|2 oz\nRope|9 lb")
+    weights = next(each for each in EQUIPMENT.columns if each.key == "weight")
+    by_weight = sorted(sheet.equipment, key=lambda row: weights.rank(sheet, row))
+    assert [each.name for each in by_weight] == ["Pin", "Rope", "Anvil"]

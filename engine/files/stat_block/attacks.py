@@ -97,6 +97,7 @@ class Mode:
     damage: str = ""
     properties: dict[str, str] = field(default_factory=dict)
     notes: str = ""
+    is_choice: bool = False  # one of several weapons that share a level
 
 
 def _damage_text(found: re.Match[str], other_type: str = "") -> str:
@@ -204,13 +205,11 @@ class _Body:
             if self._first_label:
                 for mode in self.modes:
                     mode.name = self._first_label
-            level = last.level if self._first_label or "choice" in last.properties else None
-            self.modes.append(Mode(label, level, properties={"choice": ""} if level else {}))
+            level = last.level if self._first_label or last.is_choice else None
+            self.modes.append(Mode(label, level, is_choice=bool(level)))
             self._first_label = ""
         else:
-            self.modes.append(
-                Mode(last.name, last.level, properties={"choice": ""} if "choice" in last.properties else {})
-            )
+            self.modes.append(Mode(last.name, last.level, is_choice=last.is_choice))
         mode = self.modes[-1]
         says_more = names_usage and not mode.name.lower().endswith(f" {label}".lower())
         other = DAMAGE.match(found.string, found.end() + 4) if found.string.startswith(" or ", found.end()) else None
@@ -225,7 +224,7 @@ class _Body:
             self._loose = self._loose[: another.start()]
             self.modes.append(Mode(another[1]))
         last = self.modes[-1]
-        family = [mode for mode in self.modes if mode.name == last.name or "choice" in last.properties]
+        family = [mode for mode in self.modes if mode.name == last.name or last.is_choice]
         if key == "level" and (last.level is not None or is_prose(self._loose)):
             return False
         if key in ("parry", "block") and is_prose(self._loose):
@@ -306,7 +305,6 @@ def read_attack(text: str) -> list[Mode]:
         name, stated, body = text[:cut], None, text[cut:]
     modes = _Body(trimmed(name), int(stated) if stated else None).read(body)
     for mode in modes:
-        mode.properties.pop("choice", None)
         if (
             not mode.usage
             and sum(each.name == mode.name for each in modes) > 1
