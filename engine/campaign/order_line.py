@@ -1,8 +1,10 @@
 """Reads an order: `[WHO:] [WEAPON OR SPELL] > [FOE] [LOCATION] [OPTIONS]`, or a maneuver by its name."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import combinations
 from typing import Any
 
 from engine.campaign.model import Campaign
@@ -159,7 +161,7 @@ def _means(character: CharacterInPlay, typed: str, is_cast: bool) -> tuple[Attac
         and (as_spell := _fit(typed, spell.name))
         and (as_spell > fit or (attack and attack.weapon.owner == spell.id))
     ):
-        return next((each for each in weapons if each.weapon.owner == spell.id), None), spell
+        return next((each for each in weapons if each.weapon.owner == spell.id and each.level), None), spell
     if not fit or attack is None:
         names = listed([each.name for each in spells] if is_cast else [each.title for each in weapons], 5)
         text = (
@@ -185,13 +187,27 @@ def _numbers_in(text: str, said: dict[str, Any]) -> str:
     return _MODIFIER.sub(" ", text)
 
 
+def _pool_words(sheet: Sheet) -> dict[str, str]:
+    """A pool goes by its name, or by any run of its words that fits no other."""
+    fitting = defaultdict(set)
+    for pool in pools(sheet):
+        words = re.findall(r"\w+", pool.name.lower())[:4]
+        for start, end in combinations(range(len(words) + 1), 2):
+            fitting[" ".join(words[start:end])].add(pool.key)
+    parts_of_names = {name: key for name, (key, *others) in fitting.items() if not others}
+    return parts_of_names | {name: each.key for each in pools(sheet) for name in (folded(each.name), each.key)}
+
+
 def _options(words: list[str], own: Sheet, body: Sheet) -> dict[str, Any]:
     known: dict[str, tuple[str, Any]] = {word: ("parts", ids) for word, ids in place_words(body).items()}
-    known |= {f"from {name}": ("pool", each.key) for each in pools(own) for name in (each.name.lower(), each.key)}
+    known |= {f"from {name}": ("pool", key) for name, key in _pool_words(own).items()}
     known |= {word: ("deed", each) for word, each in MANEUVER_WORDS.items()} | OPTION_WORDS
     said: dict[str, Any] = {}
     while words:
         size = next((size for size in range(min(5, len(words)), 0, -1) if " ".join(words[:size]) in known), 0)
+        if not size and words[0] == "from":
+            text = _("“from” takes a side, or a pool that they have: {names}.")
+            raise Refusal(text.format(names=listed(["FP", *(each.name for each in pools(own))])))
         if not size:
             raise Refusal(_("“{typed}” is neither a location on this body nor an option.").format(typed=words[0]))
         key, value = known[typed := " ".join(words[:size])]

@@ -15,6 +15,7 @@ from engine.rules.combat.exchange import AttackRoll
 from engine.rules.injury.hit_line import HitLine, line_text
 from engine.rules.state.hit import Hit
 from engine.rules.wording.events import sentences
+from engine.sheet.model import Sheet
 from engine.sheet.parts import parts
 from engine.sheet.stats import stat_name
 from engine.sheet.tree import leaves
@@ -36,6 +37,18 @@ def _price_words(campaign: Campaign, order: Order, cast: Cast) -> str:
     return _("Costs {cost}.").format(cost=_(" and ").join(paid)) + heals
 
 
+def _left_to_the_gm(sheet: Sheet, order: Order) -> list[str]:
+    """Damage that the exchange will not deal."""
+    if order.plan and not order.maneuver:
+        damage = attacks(sheet)[order.plan.weapon].damage
+        if damage.dice and damage.has_unknown_type:
+            return [_("“{damage}” is no damage type of the rules, so roll and apply it by hand.").format(damage=damage)]
+        return [_("Of “{damage}”, the further dice are left to you.").format(damage=damage)] * damage.has_more_dice
+    spell = order.casting and order.casting.spell
+    harms = (each.damage for each in attacks(sheet).values() if spell and each.weapon.owner == spell.id)
+    return [_("It does {damage}: type that as a hit on whoever it catches.").format(damage=e) for e in harms if e.dice]
+
+
 def order_preview(campaign: Campaign, order: Order) -> OrderPreview:
     """Refuses what the order would."""
     character = tried(campaign, order)
@@ -50,6 +63,11 @@ def order_preview(campaign: Campaign, order: Order) -> OrderPreview:
             said.append(_price_words(campaign, order, roll) + ("" if blow else f" {percent(ask.chance or 0)}"))
     if blow and blow.hit:
         said.append(f"{line_text(HitLine(blow.hit.but(facing='front')), '')}.")
+    said += _left_to_the_gm(character.sheet, order)
+    if blow and blow.shots > 1:
+        said.append(plural("{count} shot.", "{count} shots.", blow.shots))
+    if blow and blow.strays:
+        said.append(_("A miss by 1 hits the torso."))
     if blow and blow.again:
         said.append(plural("{count} more attack follows.", "{count} more attacks follow.", blow.again))
     if blow and blow.missile and order.plan and not order.plan.yards:

@@ -69,7 +69,7 @@ def preview(character: CharacterInPlay, line: HitLine) -> Preview:
             text = _("DR {dr} more if it is “{source}”: add that if so.")
             working += " " + text.format(dr=layer.amount, source=layer.condition.sources[0])
     if hit.falling:
-        working += " " + _("A fall is onto something hard, unless you add “soft”.")
+        working += " " + _("Without “soft”, a fall is onto something hard.")
     if line.times > 1:
         working = plural("{count} hit, each: {working}", "{count} hits, each: {working}", line.times, working=working)
     waiting = character.agenda

@@ -29,7 +29,8 @@ class _Present(NamedTuple):
     def called(self, stem: str) -> list[str]:
         """Those of this very name, or else those with a word that starts so."""
         exact = [who for who, name in self.names.items() if name.stem.replace(" ", "") == stem.replace(" ", "")]
-        return exact or [who for who, name in self.names.items() if f" {stem}" in f" {name.stem}"]
+        starts = re.compile(rf"(?<!\w){re.escape(stem)}").search
+        return exact or [who for who, name in self.names.items() if starts(name.stem)]
 
     def by_numbers(self, stem: str, numbers: str) -> list[str]:
         """A single number must find one character. A range may have gaps, but keeps to one name."""

@@ -1,5 +1,6 @@
 """Rows on the clipboard: whole for ourselves, and as tab-separated cells for a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 from csv import QUOTE_NONE
 from itertools import islice, zip_longest
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.editing.attacks_of_rows import attacks_of
-from engine.editing.columns import Table
+from engine.editing.columns import Column, Table
 from engine.errors import Refusal, naming
 from engine.files.cells import read_cells, write_cells
 from engine.sheet.model import Sheet
@@ -18,6 +19,7 @@ from engine.translation import _
 from engine.values import new_id
 
 MAX_PASTED_ROWS = 10_000
+_UNIT = re.compile(r"[ ,]*(?:[(\[]|\bin )?(?:\b(lbs?|kg|g|oz)|\$|\beach)\.?[)\]]?$")
 _HEADINGS = {
     **dict.fromkeys(("item", "skill", "trait", "spell"), "name"),
     **dict.fromkeys(("quantity", "count"), "qty"),
@@ -42,6 +44,13 @@ def _lines_of(text: str) -> list[tuple[int, list[str]]]:
         return list(islice(read_cells(text, "\t", quoting=QUOTE_NONE), MAX_PASTED_ROWS + 2))
 
 
+def _with_unit(column: Column, title: str, cell: str) -> str:
+    """A weight takes the unit that its heading names, and a quantity may be written `x4`."""
+    if column.key == "weight" and (unit := _UNIT.search(title.lower())) and cell[-1].isdigit():
+        return f"{cell} {unit[1] or ''}"
+    return cell.strip("xX× ") if column.key == "quantity" else cell
+
+
 def _with_spare_cells(row: Any, line: int, spare: list[str]) -> Any:
     if not hasattr(row, "notes"):
         raise Refusal(_("Row {line} has a cell with no column here: {cell}").format(line=line, cell=spare[0][:60]))
@@ -60,19 +69,19 @@ def from_cells(sheet: Sheet, table: Table, text: str) -> tuple[Any, ...]:
     columns: Sequence[Any] = table.columns
     titles: list[str] = []
     for at, (_line, cells) in enumerate(lines[:10]):
-        named = [by_title.get(cell.lower()) for cell in cells]
+        named = [by_title.get(cell.lower()) or by_title.get(_UNIT.sub("", cell.lower())) for cell in cells]
         if table.columns[0] in named and (sum(map(bool, named)) > 1 or not at):
             columns, titles, lines = named, cells, lines[at + 1 :]
             break
     rows = []
     for line, cells in lines:
         row = table.new_row(new_id())
-        given = [(column, cell) for column, cell in zip(columns, cells, strict=False) if column and cell]
+        placed = list(zip_longest(columns, titles, cells))
+        given = [(column, _with_unit(column, title or "", cell)) for column, title, cell in placed if column and cell]
         for column, cell in sorted(given, key=lambda pair: pair[0].figure is not None):  # totals come last
             with naming(_("Row {line}, {title}").format(line=line, title=column.title)):
                 row = column.read(sheet, row, cell) if column.read and not column.derived else row
-        unplaced = (each for each in zip_longest(columns, titles, cells) if each[2] and not each[0])
-        spare = [f"{title}: {cell}" if title else cell for _column, title, cell in unplaced]
+        spare = [f"{title}: {cell}" if title else cell for column, title, cell in placed if cell and not column]
         rows.append(_with_spare_cells(row, line, spare) if spare else row)
     return tuple(rows)
 

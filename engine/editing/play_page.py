@@ -178,29 +178,38 @@ def _learned_lines(sheet: Sheet, combatant: Combatant, table: str) -> Iterator[L
             yield Line(row.id, row.title, "", (roll,))
 
 
-def _attack_lines(sheet: Sheet, combatant: Combatant) -> list[Line]:
+def _striking(sheet: Sheet) -> list[Attack]:
     striking = (each for each in attacks(sheet).values() if not each.only_defends)
-    by_use = sorted(striking, key=lambda each: (not each.ready, each.weapon.natural))
-    return [_attack_line(sheet, each, combatant) for each in by_use]
+    return sorted(striking, key=lambda each: (not each.ready, each.weapon.natural))
+
+
+def _card_line(sheet: Sheet, attack: Attack, combatant: Combatant) -> Line:
+    line, shots = _attack_line(sheet, attack, combatant), shots_of(attack, combatant)
+    is_counted = shots and (shots.full or 0) > 1
+    return line if line.dim else line._replace(detail=_("{} loaded").format(shots.text) if shots and is_counted else "")
 
 
 def card_sections(sheet: Sheet, combatant: Combatant) -> list[Section]:
-    """For a fight: a line has its details only where it cannot be used."""
+    """For a fight: only what is at hand, and a line has details only where it is loaded or cannot be used."""
+
+    def brief(lines: Iterator[Line]) -> list[Line]:
+        return [line if line.dim else line._replace(detail="") for line in lines]
+
+    spells = {each.id for each in leaves(sheet.spells)}
+    striking = (e for e in _striking(sheet) if e.ready and (e.level or e.weapon.owner not in spells))
     found = [
-        Section("attacks", _("Attacks"), _attack_lines(sheet, combatant)),
-        Section("defenses", _("Defenses"), list(_defense_lines(sheet, combatant))),
-        Section("spells", _("Spells"), list(_learned_lines(sheet, combatant, "spells"))),
+        Section("attacks", _("Attacks"), [_card_line(sheet, each, combatant) for each in striking]),
+        Section("defenses", _("Defenses"), brief(_defense_lines(sheet, combatant))),
+        Section("spells", _("Spells"), brief(_learned_lines(sheet, combatant, "spells"))),
     ]
-    return [
-        e._replace(lines=[line if line.dim else line._replace(detail="") for line in e.lines]) for e in found if e.lines
-    ]
+    return [section for section in found if section.lines]
 
 
 def sections(sheet: Sheet, combatant: Combatant, watched: Collection[str] = ()) -> list[Section]:
     """Those that have something. Items that are `watched` keep their line when only one is left."""
     now, gear = combatant.condition, list(counters_of_gear(sheet, watched, combatant.supplies))
     found = [
-        Section("attacks", _("Attacks"), _attack_lines(sheet, combatant)),
+        Section("attacks", _("Attacks"), [_attack_line(sheet, each, combatant) for each in _striking(sheet)]),
         Section("defenses", _("Defenses"), list(_defense_lines(sheet, combatant))),
         Section("supplies", _("Supplies"), list(_supply_lines(sheet, combatant, gear))),
         Section("self-control", _("Self-control"), list(_self_control_lines(sheet))),

@@ -5,12 +5,13 @@ from collections import defaultdict
 
 from engine.sheet.bonuses import active_traits, granted
 from engine.sheet.figure import Term
-from engine.sheet.injury_traits import injury_traits
+from engine.sheet.injury_traits import injury_traits, is_injury_trait
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Bonus, Trait
 from engine.text import number
 from engine.translation import _
 
+_OF_WOUND_ROLLS = re.compile(r"(?i)\bHT rolls?\b|knockdown")
 _MATTERS_IN_A_FIGHT = re.compile(
     r"(?i)ambidex|berserk|bloodlust|combat (?:reflexes|paralysis)|constriction|coward|danger sense|dread"
     r"|enhanced time|extra attack|flight|immun|indomitable|insubstantial|invisib|magic resistance"
@@ -28,7 +29,10 @@ def situations(sheet: Sheet) -> dict[tuple[bool, str], list[Term]]:
     found, spelling = defaultdict(list), dict[str, str]()
     for bonus, amount, source in granted(sheet)["note"]:
         who = reaction_of(bonus)
-        words = spelling.setdefault((who or bonus.target).lower(), who or bonus.target)
+        words = who or bonus.target
+        if is_injury_trait(source.name) and _OF_WOUND_ROLLS.search(words):
+            words = _("{situation} (counted in wound rolls)").format(situation=words)
+        words = spelling.setdefault(words.lower(), words)
         found[bool(who), words].append((source.name, amount))
     return found
 

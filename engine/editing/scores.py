@@ -95,6 +95,7 @@ def show_score(sheet: Sheet, now: Condition, key: str, stance: Stance = AT_EASE)
 
     cost = stat_cost(sheet, key) if key in definitions(sheet) else 0
     aside = encumbrance(sheet).name if key == "load" else f"[{cost}]" if cost else ""
+    aside += "±" if sheet.adjustments.get(key) else ""
     changed = text(current) if current and current.value != normal.value else ""
     if current is None and (kind := defense_kind(key)):
         obstacles = (each.obstacle for each in defenses_now(sheet, now, stance) if each.kind == kind)

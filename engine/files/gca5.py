@@ -151,7 +151,7 @@ class _Reader:
         self._arm(trait, owner)
         return {
             "id": trait.id,
-            "name": trait["name"],
+            "name": trait.name,
             "notes": plain_text(trait["ref/usernotes"]),
             "reference": trait["ref/page"],
             "specialization": trait["nameext"],

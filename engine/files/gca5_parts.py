@@ -45,8 +45,13 @@ class GcaElement:
         return (self.element.findtext(path) or "").strip()
 
     @property
+    def name(self) -> str:
+        """Without the mark that sorts it last in GCA's lists."""
+        return self["name"].removeprefix("~")
+
+    @property
     def title(self) -> str:
-        return f"{self['name']} ({self['nameext']})" if self["nameext"] else self["name"]
+        return f"{self.name} ({self['nameext']})" if self["nameext"] else self.name
 
     @property
     def level_name(self) -> str:
@@ -115,7 +120,7 @@ def weapons_of(trait: GcaElement, owner: str) -> Iterator[tuple[Weapon, StoredAt
             strength=mode["charminst"],
             owner=owner,
             ranged=not mode["charreach"] and bool(mode["charrangemax"]),
-            reach=mode["charreach"],
+            reach=mode["charreach"].removeprefix("~"),
             parry=mode["charparry"],
             accuracy=mode["characc"],
             range="/".join(filter(None, (mode["charrangehalfdam"], mode["charrangemax"]))),

@@ -68,7 +68,7 @@ def exchange_tables(pen: Pen, room: float) -> list[Strip]:
         *listed(_("Attacks"), _attack_rows().items(), amount),
         *across(_("Yards"), yards, 22),
         *across(_("Shots"), shots, 26),
-        *across("", places, 25),
+        *across(_("At"), places, 24),
         *listed(_("Defenses"), _defense_rows().items(), amount),
         *listed(_("Posture"), postures, *(TableColumn(each, 42, 1) for each in titles)),
     ]

@@ -20,22 +20,40 @@ from engine.sheet.parts import locations, torso
 from engine.sheet.skills import ratings
 from engine.sheet.stats import wound_hp
 from engine.sheet.tree import leaves
-from engine.sheet.weapons import attacks
+from engine.sheet.weapons import Attack, attacks
 from engine.translation import _
 
-_MOST_LINES_OF_EXTRAS = 3
+_MOST_LINES_OF_EXTRAS, _ATTACKS_ON_A_ROSTER = 3, 3
+_ATTACKS_ON_OWN_LINES = 12
 _CARDS = (2, 24)  # places across and down a page
 _LEAST_PLACES = 6
 _LABEL_WIDTH, _ABOVE_THE_FACTS = 32, 120
 
 
-def _attacks(sheet: Sheet) -> list[str]:
-    ready = (attack for attack in attacks(sheet).values() if attack.ready and not attack.only_defends)
-    return [
-        f"{each.title}{f'-{each.level.whole}' if each.level else ''} {each.damage}".strip()
-        + (f" [{reach}]" if (reach := each.range if each.weapon.ranged else each.reach) else "")
-        for each in ready
-    ]
+def _attack(attack: Attack) -> str:
+    """`Colt (13): 2d-1 pi [90/1000, Acc 1, RoF 3, Shots 6(4i), Rcl 2]`."""
+    weapon, facts = attack.weapon, [attack.reach]
+    if weapon.ranged:
+        figures = {
+            _("Acc"): attack.accuracy,
+            _("RoF"): weapon.rate_of_fire,
+            _("Shots"): attack.shots,
+            _("Rcl"): attack.recoil,
+        }
+        facts = [attack.range, *(f"{label} {value}" for label, value in figures.items() if value.strip("-"))]
+    name = f"{attack.title} ({attack.level.whole})" if attack.level else attack.title
+    return f"{name}: {attack.damage}".strip(": ") + (f" [{', '.join(filter(None, facts))}]" if any(facts) else "")
+
+
+def _ready(sheet: Sheet) -> list[Attack]:
+    return [attack for attack in attacks(sheet).values() if attack.ready and not attack.only_defends]
+
+
+def _best_attacks(sheet: Sheet) -> list[str]:
+    """One way of using each of the weapons that they are best with."""
+    by_skill = sorted(_ready(sheet), key=lambda each: (each.weapon.natural, -(each.level.value if each.level else 0)))
+    firsts = {each.weapon.name: each for each in reversed(by_skill)}
+    return [_attack(each) for each in by_skill if firsts[each.weapon.name] is each][:_ATTACKS_ON_A_ROSTER]
 
 
 def _spells(sheet: Sheet) -> str:
@@ -68,7 +86,8 @@ def draw_roster(pen: Pen, subjects: Sequence[Subject]) -> None:
             *pen.wrap(_figures(sheet, "hp", "ht", "dr", "speed", "move"), Style(7), room),
             _figures(sheet, "dodge", "parry", "block"),
         ]
-        extras = "; ".join([*current_effects(sheet, subject.now), *_attacks(sheet)[:2], *injury_traits(sheet).listed()])
+        lists = current_effects(sheet, subject.now), _best_attacks(sheet), injury_traits(sheet).listed()
+        extras = "   ·   ".join("; ".join(each) for each in lists if each)
         lines = max(1, min(_MOST_LINES_OF_EXTRAS, len(pen.wrap(extras, Style(7), wide))))
         height = max(15 + 9 * len(figures), 25 + lines * SMALL.leading)
         if not at or pen.y + height > pen.bottom:
@@ -126,7 +145,7 @@ def _card_facts(subject: Subject) -> dict[str, str]:
     armor = {each.name.lower(): protection(sheet)[each.id].text for each in locations(sheet)}
     usual = Counter(armor.values()).most_common(1)[0][0]
     facts = {
-        _("Attacks"): "; ".join(_attacks(sheet)),
+        _("Attacks"): ("\n" if len(_ready(sheet)) <= _ATTACKS_ON_OWN_LINES else "; ").join(map(_attack, _ready(sheet))),
         _("Spells"): _spells(sheet),
         _("Rolls"): _rolls(subject),
         "DR": ", ".join([usual, *(f"{name} {dr}" for name, dr in armor.items() if dr != usual)]),

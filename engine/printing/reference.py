@@ -11,7 +11,9 @@ from engine.rules.injury.damage import HOMOGENOUS, UNLIVING, WOUNDING, WOUNDING_
 from engine.rules.recovery import timers
 from engine.rules.recovery.healing import BOTCHED_FIRST_AID_HP, GAIN, MEDICINE
 from engine.rules.state.house_rules import HouseRules
+from engine.rules.state.levels import DESTROYED, FATAL, LEVELS, WOUNDS
 from engine.rules.wording.damage import modifier_text
+from engine.rules.wording.levels import accumulation_text, short_name
 from engine.sheet.body import KIND_NAMES
 from engine.text import MINUTE, capitalized, every, number, span
 from engine.translation import _
@@ -134,11 +136,26 @@ def _medicine(pen: Pen, room: float) -> list[Strip]:
         name = f"TL{first}-{others[-1]}" if others else f"TL{first}"
         rows.append(TableRow([name, span(minutes * MINUTE), str(dice), every(interval) if interval else _("none")]))
     fields = [
-        TableColumn(_("Treating shock"), 60),
-        TableColumn(_("HP by time"), 50),
-        TableColumn(_("Physician rolls"), 104),
+        TableColumn(_("Treating shock"), 62),
+        TableColumn(_("Its HP"), 40),
+        TableColumn(_("Physician rolls"), 84),
     ]
     return table(pen, room, [TableColumn(_("Medicine")), *fields], rows)
+
+
+def _levels(pen: Pen, rules: HouseRules) -> list[Strip]:
+    rows = {
+        _("× HP"): [_share_of_hp(level) for level in WOUNDS],
+        _("Roll"): list(map(accumulation_text, WOUNDS)),
+        _("Days"): [number(rules.days_for(level)) if level < FATAL else "" for level in WOUNDS],
+    }
+    fields = [TableColumn(short_name(level), 41 if level < DESTROYED else 46, 0.5) for level in WOUNDS]
+    return table(pen, pen.width, [TableColumn(""), *fields], [TableRow([name, *cells]) for name, cells in rows.items()])
+
+
+def _share_of_hp(level: int) -> str:
+    share = LEVELS[level].hp
+    return f"> 1/{number(float(1 / share))}" if share < 1 else str(share)
 
 
 def draw_reference(pen: Pen, rules: HouseRules) -> None:
@@ -146,6 +163,7 @@ def draw_reference(pen: Pen, rules: HouseRules) -> None:
     pen.text(MARGIN, pen.y, _("Threshold Injury at a glance"), Style(15, bold=True))
     pen.y += 22
     half = column_width(pen, 2)
+    flow(pen, _levels(pen, rules))
     rules_text = (
         strip
         for title, lines in _sections(rules).items()

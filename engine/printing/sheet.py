@@ -1,6 +1,6 @@
 """The full character sheet: which table goes where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.printing.flow import Strip, TableColumn, TableRow, column_width, fits, flow, table
 from engine.printing.front import draw_head, scores_of
@@ -8,6 +8,7 @@ from engine.printing.pen import Pen
 from engine.printing.sheet_rows import (
     AMOUNT,
     BODY,
+    BRIEF_SPELLS,
     EQUIPMENT,
     LEVEL,
     LOAD,
@@ -22,6 +23,7 @@ from engine.printing.sheet_rows import (
     rated,
     situation_rows,
     skill_rows,
+    spell_cost,
     spell_rows,
     trait_rows,
 )
@@ -40,11 +42,11 @@ from engine.sheet.points import (
 )
 from engine.sheet.stats import definitions, stat
 from engine.sheet.tree import leaves
-from engine.sheet.weapons import attacks
+from engine.sheet.weapons import Attack, attacks
 from engine.text import number, weight
 from engine.translation import _
 
-_FEW_SKILLS, _MOST_BRIEF_SKILLS = 10, 75
+_FEW_SKILLS, _MOST_BRIEF_SKILLS, _ATTACKS_KEPT_IN_FRONT = 10, 75, 10
 
 
 def _scores_and_bonuses(pen: Pen, sheet: Sheet, blank: bool, room: float) -> list[Strip]:
@@ -97,12 +99,36 @@ def _overview(pen: Pen, sheet: Sheet, blank: bool, room: float) -> list[Strip]:
     ]
 
 
-def _attack_tables(pen: Pen, sheet: Sheet, with_notes: bool) -> list[Strip]:
-    armed, strips = sorted(attacks(sheet).values(), key=lambda each: not each.ready), []
+def _attack_tables(pen: Pen, chosen: Iterable[Attack], with_notes: bool) -> list[Strip]:
+    armed, strips = sorted(chosen, key=lambda each: not each.ready), []
     for fields, ranged in ((MELEE, False), (RANGED, True)):
         rows = (attack_row(each) for each in armed if each.weapon.ranged == ranged)
         strips += table(pen, pen.width, fields, (each if with_notes else each._replace(detail="") for each in rows))
     return strips
+
+
+def _brief_skills(pen: Pen, sheet: Sheet) -> list[Strip]:
+    levels = [TableRow((each.title, rated(sheet, each)[0])) for each in leaves(sheet.skills)]
+    return table(pen, column_width(pen, 3), (SKILLS[0], LEVEL), levels)
+
+
+def _draw_caster(pen: Pen, sheet: Sheet) -> list[Strip] | None:
+    """Where the spells would miss the first page, it has them and the skills in brief, if that fits.
+
+    Gives the full table of skills, which has been put off.
+    """
+    every, skills = attacks(sheet).values(), table(pen, column_width(pen, 2), SKILLS, skill_rows(sheet))
+    if fits(pen, [*_attack_tables(pen, every, True), *table(pen, pen.width, SPELLS, spell_rows(sheet))], skills, 2):
+        return None
+    rows = (TableRow((each.title, rated(sheet, each)[0], spell_cost(sheet, each))) for each in leaves(sheet.spells))
+    brief = [*table(pen, column_width(pen, 3), BRIEF_SPELLS, rows), *_brief_skills(pen, sheet)]
+    rolled = [each for each in every if len(every) <= _ATTACKS_KEPT_IN_FRONT or (each.ready and each.level)]
+    if not fits(pen, armed := _attack_tables(pen, rolled, True), brief, 3):
+        return None
+    flow(pen, armed)
+    flow(pen, brief, 3)
+    flow(pen, _attack_tables(pen, (each for each in every if each not in rolled), True))
+    return skills
 
 
 def _draw_play(pen: Pen, sheet: Sheet) -> tuple[list[Strip], list[Strip]]:
@@ -110,8 +136,10 @@ def _draw_play(pen: Pen, sheet: Sheet) -> tuple[list[Strip], list[Strip]]:
 
     Gives what must come next, which is a few skills, and what has been put off.
     """
+    if sheet.spells and (put_off := _draw_caster(pen, sheet)) is not None:
+        return [], put_off
     half = column_width(pen, 2)
-    armed, skills = _attack_tables(pen, sheet, True), table(pen, half, SKILLS, skill_rows(sheet))
+    armed, skills = _attack_tables(pen, attacks(sheet).values(), True), table(pen, half, SKILLS, skill_rows(sheet))
     skills[:1] = [each._replace(with_rest=0) for each in skills[:1]]  # so that they can share both columns
     if len(skills) <= _FEW_SKILLS and not sheet.spells and fits(pen, armed, skills, 1):
         flow(pen, armed)
@@ -120,11 +148,9 @@ def _draw_play(pen: Pen, sheet: Sheet) -> tuple[list[Strip], list[Strip]]:
         flow(pen, armed)
         flow(pen, skills, 2)
         return [], []
-    flow(pen, _attack_tables(pen, sheet, False))
-    levels = [TableRow((each.title, rated(sheet, each)[0])) for each in leaves(sheet.skills)]
-    brief = table(pen, column_width(pen, 3), (SKILLS[0], LEVEL), levels)
-    if len(levels) <= _MOST_BRIEF_SKILLS:
-        flow(pen, brief, 3)
+    flow(pen, _attack_tables(pen, attacks(sheet).values(), False))
+    if len(leaves(sheet.skills)) <= _MOST_BRIEF_SKILLS:
+        flow(pen, _brief_skills(pen, sheet), 3)
     noted = (TableRow([each.title], each.weapon.notes) for each in attacks(sheet).values() if each.weapon.notes)
     return [], [*skills, *table(pen, half, [TableColumn(_("Notes on attacks"))], noted)]
 

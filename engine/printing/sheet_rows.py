@@ -13,11 +13,11 @@ from engine.sheet.points import (
     modifier_levels,
     trait_costs,
 )
-from engine.sheet.rows import Learned, Modifier, Row, Trait
+from engine.sheet.rows import Learned, Modifier, Row, Spell, Trait
 from engine.sheet.skills import ratings, relative_text
-from engine.sheet.spell_costs import cost_for, upkeep_for
-from engine.sheet.tree import is_group, walk
-from engine.sheet.weapons import Attack
+from engine.sheet.spell_costs import cost_for, healing_of, is_plain_cost, saving, upkeep_for
+from engine.sheet.tree import is_group, leaves, walk
+from engine.sheet.weapons import Attack, attacks
 from engine.text import capitalized, number, plural, signed, weight
 from engine.translation import _
 
@@ -70,6 +70,7 @@ SPELLS = (
     TableColumn(_("Duration"), 58),
     _PAGE,
 )
+BRIEF_SPELLS = (TableColumn(_("Spells")), LEVEL, TableColumn(_("Cast"), 58))
 LOAD = (
     TableColumn(_("Encumbrance")),
     TableColumn(_("Up to"), 46, 1),
@@ -150,19 +151,30 @@ def skill_rows(sheet: Sheet) -> Iterator[TableRow]:
         yield _group(skill, depth) if is_group(skill) else TableRow(cells, _notes(skill), depth)
 
 
+def spell_cost(sheet: Sheet, spell: Spell) -> str:
+    return cost_for(spell, spell.cost, rating.level.whole if (rating := ratings(sheet).of(spell)) else 0)
+
+
 def spell_rows(sheet: Sheet) -> Iterator[TableRow]:
+    by_energy = {each.weapon.owner for each in attacks(sheet).values() if each.damage.is_per_energy}
+    has_savings = False
     for spell, depth in walk(sheet.spells):
         cells = spell.title, rated(sheet, spell)[0], number(spell.points), ", ".join(spell.tags), spell.spell_class
         level = rating.level.whole if (rating := ratings(sheet).of(spell)) else 0
-        rest = (
-            cost_for(spell, spell.cost, level),
-            upkeep_for(spell, level),
-            spell.time,
-            spell.duration,
-            _pages(spell),
-        )
-        detail = _joined(spell.resist and _("Resisted by {score}").format(score=spell.resist), _notes(spell))
+        rest = spell_cost(sheet, spell), upkeep_for(spell, level), spell.time, spell.duration, _pages(spell)
+        has_savings |= bool(saving(spell, level))
+        is_reduced = saving(spell, level) and is_plain_cost(spell, spell.cost)
+        is_by_energy = is_reduced and (spell.id in by_energy or healing_of(sheet, spell))
+        energy = _("its effect goes by the full {cost} energy").format(cost=spell.cost) if is_by_energy else ""
+        detail = _joined(spell.resist and _("Resisted by {score}").format(score=spell.resist), energy, _notes(spell))
         yield _group(spell, depth) if is_group(spell) else TableRow(cells + rest, detail, depth)
+    key = [
+        _("Costs have high skill counted. Where one says “less 1”, work out the total first, and then take that off.")
+    ] * has_savings
+    if any("#" in each.cost + each.maintain + each.time + each.duration for each in leaves(sheet.spells)):
+        key.append(_("# means that the book has exceptions."))
+    if key:
+        yield TableRow([_("Key")], " ".join(key))
 
 
 def attack_row(attack: Attack) -> TableRow:

@@ -15,7 +15,7 @@ from engine.rules.state.condition import Condition
 from engine.rules.state.levels import FATAL, LEVELS, REELING, WOUNDS, reachable
 from engine.rules.wording.conditions import STATE_TITLES, current_effects
 from engine.rules.wording.events import successes_text
-from engine.rules.wording.levels import UNREACHABLE, accumulation_text, crippling_line
+from engine.rules.wording.levels import UNREACHABLE, accumulation_text, crippling_line, threshold_formula
 from engine.sheet import body_outline
 from engine.sheet.armor import protection
 from engine.sheet.injury_traits import injury_traits
@@ -77,19 +77,18 @@ def _draw_table(pen: Pen, subject: Subject, blank: bool, width: float) -> None:
         pen.text(x, y + 9.5, lower, _TITLE._replace(align=0.5))
     y, centered = y + _HEAD, Style(7 if blank else 8, align=0.5)
     for rung in rungs:
-        is_current, share = rung.level == subject.now.level, LEVELS[rung.level].hp
+        is_current = rung.level == subject.now.level
         if is_current:
             pen.fill(MARGIN, y, width, _ROW, 0.87)
         pen.fill(MARGIN, y, 3.5, _ROW, round(0.86 - rung.level * 0.07, 2))
         pen.tick_box(MARGIN + 8, y + 1.9, rung.name, is_current)
         pen.text(MARGIN + 20, y + 0.8, rung.name, BOLD)
         if blank:
-            formula = _("over HP/{divisor}").format(divisor=number(float(1 / share))) if share < 1 else f"{share} × HP"
-            pen.text(injury_at, y + 1.6, f"_____ {formula}", SMALL)
+            pen.text(injury_at, y + 1.6, f"_____ {threshold_formula(rung.level)}", SMALL)
         else:
             pen.text(injury_at, y, rung.injury, _STRONG)
         does = consequences(subject.sheet, subject.rules, rung.level, subject.mook)
-        days = number(subject.rules.days_for(does.level)) if does.level <= FATAL else ""
+        days = number(subject.rules.days_for(does.level)) if does.level <= FATAL and does.fate != "dead" else ""
         for x, text in zip(centers, _cells(rung, does, days, blank), strict=True):
             pen.text(x, y + 0.8, text, centered)
         y += _ROW
@@ -171,9 +170,9 @@ def _draw_counters(pen: Pen, subject: Subject, blank: bool) -> None:
         label += (
             ""
             if blank
-            else f" {full}"
+            else f": {full}"
             if count and left >= 0
-            else " " + _("{left} of {full}").format(left=left, full=full)
+            else ": " + _("{left} of {full}").format(left=left, full=full)
         )
         start = pen.measure(label, BOLD) + 4
         width = start + (count * (BOX + 1.5) + (count - 1) // 5 * 3 if count else 40)

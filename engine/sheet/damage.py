@@ -19,9 +19,11 @@ _AMOUNT = re.compile(
 )
 _EFFECT = re.compile(
     rf"\s*(?:\((?P<divisor>\d{{0,6}}\.?\d{{1,2}}|∞|inf)\))?"
-    rf"\s*(?:(?P<type>{TYPE_WORDS})(?![a-z])(?P<ex> ex(?:p|plosi\w+)?\b)?)?"
+    rf"\s*(?:points? (?:of )?)?(?:(?P<type>{TYPE_WORDS})(?![a-z])(?P<ex> ex(?:p|plosi\w+)?\b)?)?"
 )
 
+_PER_ENERGY = re.compile(r"(?:/| per )(\d{1,3})? ?(?:point|energy|fp|pt)")
+_WORD_FIRST = re.compile(r"\s*(?:\([\d.]+\))?\s*\(?[a-z]")
 _FOLLOW_UP = re.compile(
     r"(?:\+|plus|follow.?up)[a-z :-]{0,24}?(\d{1,4}(?:d6?(?:[+-]\d{1,4})?)?)(?: points?(?: of)?)? ?([a-z(].*)"
 )
@@ -44,9 +46,36 @@ class Damage(Value, frozen=True):
         return after if after and after.dice and after.type else None
 
     @property
+    def _own_words(self) -> str:
+        """Those between the dice and any follow-up."""
+        found = _FOLLOW_UP.search(self.rest.lower())
+        return self.rest.lower()[: found.start() if found else None]
+
+    @property
+    def energy_step(self) -> int:
+        """The energy that buys these dice once: 1 for `1d burn/point`, 2 for `1d cr ex/2 points`, and else 0."""
+        found = _PER_ENERGY.search(re.split(r"\dd\b", self._own_words)[0])
+        return max(1, int(found[1] or 1)) if found else 0
+
+    @property
     def is_per_energy(self) -> bool:
-        """A spell's, such as `1d burn/point`."""
-        return bool(re.search(r"(?:/| per )(?:point|energy|fp|pt)", self.rest.lower()))
+        return bool(self.energy_step or (self.follow_up and self.follow_up.energy_step))
+
+    def with_energy(self, energy: int) -> "Damage":
+        if not (self.dice and self.energy_step):
+            return self
+        times = max(1, energy // self.energy_step)
+        return self.but(dice=self.dice.but(count=self.dice.count * times, adds=self.dice.adds * times))
+
+    @property
+    def has_unknown_type(self) -> bool:
+        """As `2d kb` has. Dice with no word at all are taken as crushing."""
+        return self.type is None and bool(_WORD_FIRST.match(self._own_words))
+
+    @property
+    def has_more_dice(self) -> bool:
+        """Besides those of a follow-up with a type, as for the fragments in `6d cr ex [2d]`."""
+        return bool(re.search(r"\dd\b", self._own_words if self.follow_up else self.rest))
 
     def with_divisor(self, divisor: float) -> "Damage":
         rest = re.sub(r"^\s*\([\d.]+\)", "", self.rest)

@@ -16,12 +16,17 @@ def saving(spell: Spell, level: int) -> int:
     return 0 if is_of_class(spell, "blocking") else max(0, (level - 10) // 5)
 
 
+def is_plain_cost(spell: Spell, entered: str) -> bool:
+    """One that a saving can be taken off beforehand."""
+    return bool(_RANGE.fullmatch(plain(entered))) and not is_of_class(spell, "area")
+
+
 def cost_for(spell: Spell, entered: str, level: int) -> str:
     """A cost to cast or to keep, with high skill counted. An area's is multiplied first, so the saving stands apart."""
     saved, amounts = saving(spell, level), _RANGE.fullmatch(plain(entered))
     if not saved or entered.strip(" -").lower() in ("", "none"):
         return entered
-    if not amounts or is_of_class(spell, "area"):
+    if not (amounts and is_plain_cost(spell, entered)):
         return _("{cost}, less {saved}").format(cost=entered, saved=saved)
     return "-".join(dict.fromkeys(str(max(0, int(each) - saved)) for each in amounts.groups() if each))
 

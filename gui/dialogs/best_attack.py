@@ -64,7 +64,8 @@ class BestAttackDialog(Dialog):
                 hurt.stunned,
                 hurt.unconscious + hurt.dead,
             )
-            how = Cell(", ".join(plan_words(foe.character.sheet, plan)) or _("torso"))
+            energy = [_("{} energy").format(plan.energy)] if attack.damage.is_per_energy else []
+            how = Cell(", ".join([*(plan_words(foe.character.sheet, plan) or [_("torso")]), *energy]))
             rows.append(
                 [
                     Cell(attack.title, beside=str(attack.damage)),

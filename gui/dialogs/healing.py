@@ -65,7 +65,8 @@ class HealingDialog(Dialog):
             self._who = by_danger(document.campaign, self.party.patients)[0]
         self._logged = document.campaign.log.size
         self._unchosen = False  # the dialog has gone on to this treatment by itself
-        self._heading, self._state = Label(size=1.2, bold=True), Label().yielding()
+        self._heading, self._state = Label(size=1.2, bold=True), Label(wrap=True).yielding()
+        self._state.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.progress = QProgressBar(maximum=1000)
         self.progress.setAccessibleName(_("Progress"))
         self.progress.setFixedWidth(digits(self, 36))

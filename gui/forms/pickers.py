@@ -1,6 +1,5 @@
 """Dialogs that build a bonus, some DR or a default from choices, so that nobody needs the notation."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,7 +13,6 @@ from engine.editing.words import bonus_words
 from engine.errors import Refusal
 from engine.rules.state.roll_kinds import CHECK_KINDS
 from engine.sheet.armor import covers, targets_of
-from engine.sheet.body import Location, known_as, singular
 from engine.sheet.body_outline import fits_the_figure
 from engine.sheet.damage_types import TYPE_CHOICES
 from engine.sheet.hit_filter import parse_filter
@@ -195,10 +193,14 @@ class DefaultDialog(Picker):
         return [each.but(kind=self._old.kind) if is_defense and self._old else each for each in found]
 
 
-def _both_sides(location: Location) -> str:
-    name = location.name.lower()
-    side, _space, rest = name.partition(" ")
-    return f"{rest}s" if side in ("left", "right") and rest else name
+def _with_pairs_joined(places: list[str]) -> list[str]:
+    """`arms` for the left and the right."""
+
+    def joined(place: str) -> str:
+        side, _space, rest = place.partition(" ")
+        return f"{rest}s" if side in ("left", "right") and {f"left {rest}", f"right {rest}"} <= set(places) else place
+
+    return list(dict.fromkeys(map(joined, places)))
 
 
 class ArmorDialog(Picker):
@@ -245,22 +247,15 @@ class ArmorDialog(Picker):
         self._paint()
 
     def _made_ticks(self) -> QGridLayout:
-        grid, self.places, covered = QGridLayout(), dict[str, CheckBox](), defaultdict[str, set[bool]](set)
+        grid, self.places = QGridLayout(), dict[str, CheckBox]()
         for location in self._sheet.body.locations:
-            covered[_both_sides(location)].add(covers(targets_of(self._old), location))
-        self._one_sided = {place for place, found in covered.items() if len(found) > 1}
-        for location in self._sheet.body.locations:
-            if (place := self._place_of(location)) not in self.places:
+            if (place := location.name.lower()) not in self.places:
                 box = self.places[place] = CheckBox(place.capitalize().replace("&", "&&"))
                 box.setChecked(covers(targets_of(self._old), location))
                 box.clicked.connect(lambda on, place=place: self._ticked(place, on))
                 grid.addWidget(box, *divmod(len(self.places) - 1, 4), Qt.AlignmentFlag.AlignLeft)
         self._ticked_at_first = self._ticks()
         return grid
-
-    def _place_of(self, location: Location) -> str:
-        """Left and right share a tick box, unless the armor is on only one of them."""
-        return location.name.lower() if _both_sides(location) in self._one_sided else _both_sides(location)
 
     def _ticks(self) -> list[str]:
         return [place for place, box in self.places.items() if box.isChecked()]
@@ -272,12 +267,12 @@ class ArmorDialog(Picker):
 
     def _toggle(self, part_name: str) -> None:
         part = next(each for each in parts(self._sheet).values() if each.name == part_name)
-        self.places[self._place_of(part.location)].click()
+        self.places[part.location.name.lower()].click()
 
     def _paint(self) -> None:
         ticks = self._ticks()
         self.figure.looks = {
-            part.name: Look(None, self._place_of(part.location) in ticks, part.name)
+            part.name: Look(None, part.location.name.lower() in ticks, part.name)
             for part in parts(self._sheet).values()
         }
         self.figure.setVisible(fits_the_figure(self.figure.looks))
@@ -291,11 +286,9 @@ class ArmorDialog(Picker):
             raise Refusal(_("“{}” is not understood. Name damage types, a substance or a direction.").format(against))
         if against and self.less.value():
             raise Refusal(_("Armor that counts only against some hits cannot also be less against crushing."))
-        eyes = {self._place_of(each) for each in self._sheet.body.locations if each.kind == "eye"}
+        eyes = {each.name.lower() for each in self._sheet.body.locations if each.kind == "eye"}
         is_whole = set(ticks) == self.places.keys() - eyes
-        named = [
-            place for place in ticks if any(singular(place) in known_as(each) for each in self._sheet.body.locations)
-        ]
+        named = _with_pairs_joined(ticks)
         armor = self._old.but(
             target=self._old.target if ticks == self._ticked_at_first else "" if is_whole else ", ".join(named),
             amount=self.amount.value(),

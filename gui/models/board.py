@@ -97,6 +97,9 @@ class BoardModel(CampaignModel):
         listed = list(map(self.campaign.combatants.__getitem__, self.keys))
         used = {
             "owed": any(each.agenda for each in listed),
+            "states": any(
+                each.condition.level or each.condition.timed or each.condition.posture != "standing" for each in listed
+            ),
             "maneuver": any(each.stance.maneuver for each in listed),
         }
         return {NAMES.index(name) for name, is_used in used.items() if not is_used}

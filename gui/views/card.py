@@ -16,6 +16,8 @@ from gui.views.play import use_control
 from gui.views.play_lines import PlayLines
 from gui.widgets import Label, column, combo, menu_button, row, tip
 
+_MOST_LETTERS = 280
+
 
 class Card(QWidget):
     def __init__(self, document: Document) -> None:
@@ -58,7 +60,7 @@ class Card(QWidget):
             )
             self.name.setText(campaign.name_of(self.who))
             self.posture.setCurrentIndex(self.posture.findData(posture_of(sheet, combatant.condition)))
-            self.traits.setText(said[:150] + "…" * (len(said) > 150))
+            self.traits.setText(said[:_MOST_LETTERS] + "…" * (len(said) > _MOST_LETTERS))
             self.traits.setToolTip(tip(said))
             self.traits.setVisible(bool(said))
             self.lines.lines.show(card_sections(sheet, combatant))

@@ -77,8 +77,8 @@ class Grid(TypingView, QTableView):
             if not self.isColumnHidden(at)
         )
         spared += round(self.extra_for_the_last * (room - spared))
-        for at in loose:  # the last has what idle columns spare
-            share = (room - spared) // len(loose) + (spared if at == loose[-1] else 0)
+        for at in loose:  # the last that is in use has what idle columns spare
+            share = (room - spared) // len(loose) + (spared if at == loose[0 if loose[-1] in self._idle else -1] else 0)
             self.setColumnWidth(at, max(digits(self, self.least_width), share))
 
     def paintEvent(self, event: QPaintEvent) -> None:

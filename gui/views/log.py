@@ -84,7 +84,9 @@ class LogView(QWidget):
                 self.log.measure()
         entries = self._document.campaign.log.pages[-1].entries if self._document.campaign.log.pages else ()
         longest = max((len(entry.name) for entry in entries[-_NAMES_MEASURED:]), default=0)
-        if (width := digits(self, min(26, max(8, longest * 1.05 + 2)))) > self.log.columnWidth(1) and not hidden[1]:
+        if (
+            width := min(digits(self, min(26, max(8, longest * 1.05 + 2))), self.log.width() // 4)
+        ) > self.log.columnWidth(1) and not hidden[1]:
             self.log.setColumnWidth(1, width)
             self.log.fit()
 

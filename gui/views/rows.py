@@ -50,6 +50,7 @@ class RowsEditor(QWidget):
         self.view.step_wanted.connect(self.step)
         self.filter = LineEdit(_("Filter"), _("Filter"))
         self.filter.setClearButtonEnabled(True)
+        self.filter.setMinimumWidth(digits(self, 7))
         self.filter.textChanged.connect(self._filtered)
         self.filter.returnPressed.connect(self._take_first)
         self.add_button, self.rows_button = button(_("Add"), self.add), menu_button(_("Rows"), self._list_commands)
@@ -63,6 +64,8 @@ class RowsEditor(QWidget):
             self.rows_button,
         ]
         tools += [*([self.listed_button] if table.key == "traits" else []), *extras]
+        for each in tools:  # so that the filter keeps some room
+            each.setMinimumWidth(each.sizeHint().width() * 3 // 4)
         self.totals = Label(dim=True).yielding()
         totals = [self.totals] if table.key == "equipment" else []
         left = holding(column((self.view, 1), *totals, row(*tools, (self.filter, 1), spacing=4), spacing=4))
@@ -92,8 +95,10 @@ class RowsEditor(QWidget):
         return form
 
     def _show_form(self) -> None:
+        """On the empty row, the form stays with a row that has just been added."""
         if self.form:
-            self.form.show_row(self.view.current_key())
+            key, shown = self.view.current_key(), self.form.subject.key
+            self.form.show_row(shown if key == self.model.blank_key and shown in self.model.fresh else key)
 
     def refresh(self) -> None:
         self.shown.refresh()

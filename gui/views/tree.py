@@ -147,6 +147,8 @@ class Tree(TypingView, QTreeView):
         self.selectionModel().setCurrentIndex(row.siblingAtColumn(column), _Flag.ClearAndSelect | _Flag.Rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip() and not self.currentIndex().isValid():  # its row has gone, as with another character
+            self.choose([self.shown.rows.blank_key], 0)
         here, key = self.currentIndex(), event.key()
         column = self._table.columns[max(0, here.column())]
         self._tabbed_from = None if key in ARROWS else self._tabbed_from

@@ -5,6 +5,7 @@ import pytest
 from engine.campaign import forecast, history, orders, play, roster
 from engine.campaign.checks import inconsistency
 from engine.campaign.order_line import order_text, parse_order
+from engine.campaign.order_preview import order_preview
 from engine.campaign.orders import Order
 from engine.campaign.preview import preview
 from engine.errors import Refusal
@@ -15,6 +16,7 @@ from engine.rules.combat.casting import Casting
 from engine.rules.injury import states
 from engine.rules.injury.hit_line import parse_line
 from engine.rules.state.blow import DefenseChoice
+from engine.sheet.model import Stat
 from engine.sheet.rows import Spell
 from tests.fighting import NO_DICE, Arena, fighter, weapon
 from tests.making import campaign_of, named, struck
@@ -169,3 +171,49 @@ def test_the_best_attack_keeps_a_spell_and_its_energy():
     order = parse_order(campaign, [], "ann: fireball > bo 3 energy")
     assert orders.with_plan(campaign, order, order.plan._replace(parts=("neck",))).casting.energy == 3
     assert orders.with_plan(campaign, order, Plan(sword.id)).casting is None
+
+
+def caster(damage, skill=12):
+    spell = Spell("zap", "Zap", points=40, cost="2-8")
+    attack = weapon("sword", skill, name="zap", damage=damage)
+    return three(attack if skill else attack.but(defaults=()), spells=(spell,))
+
+
+@pytest.mark.parametrize(
+    ("damage", "dealt"),
+    [
+        ("1d+1 burn/point", "5d+5 burn."),
+        ("1d burn ex/2 points", "2d burn ex."),
+        ("thr-1 +1d burn/point", "1d-3 cr then 5d burn."),
+        ("1 point burn/point", "5 burn."),
+        ("2d kb/point", "roll and apply it by hand"),
+        ("thr-1 cr +1d/point", "1d-3 cr. Of “1d-3 cr +1d/point”, the further dice are left to you."),
+    ],
+)
+def test_a_spell_deals_what_its_energy_buys_or_says_that_it_does_not(damage, dealt):
+    campaign = caster(damage).campaign
+    assert dealt in order_preview(campaign, parse_order(campaign, [], "ann: zap > bo 5 energy")).working
+
+
+def test_a_spell_whose_damage_needs_no_attack_is_only_cast():
+    arena = caster("1d-1 burn", skill=0)
+    assert (
+        "type that as a hit" in order_preview(arena.campaign, parse_order(arena.campaign, [], "ann: zap > bo")).working
+    )
+    assert arena.order("zap > bo").asked[0] == "casting"
+
+
+@pytest.mark.parametrize("typed", ["energy", "reserve", "energy reserve", "Energy Reserve (Magical)"])
+def test_a_pool_goes_by_any_of_its_words(typed):
+    sheet = fighter("Ann", spells=(LIGHT,)).but(stats=(Stat("er", "Energy Reserve (Magical)", start=9, pool=True),))
+    campaign = Arena(sheet).campaign
+    assert parse_order(campaign, list(campaign.combatants), f"light > 4 energy from {typed}").casting.pool == "er"
+
+
+def test_a_name_in_quotes_is_found_by_its_first_word():
+    assert Arena(fighter('"Fiasco" Tanner'), fighter("Bo")).hit("fiasco: 3")['"Fiasco" Tanner'].now.level == 2
+
+
+def test_a_reload_says_how_much_is_in_the_gun():
+    arena = three(weapon("gun", shots="6(1i)")).order("gun > bo 3 shots", 16).order("reload")
+    assert "It holds 4." in arena.log

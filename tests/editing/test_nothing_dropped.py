@@ -66,6 +66,7 @@ def pasted(text):
 
 
 def test_pasting_keeps_every_row_and_cell():
+    assert pasted("Item\tQty\tWeight (kg)\tCost ($)\nRope\tx4\t3\t5") == [("Rope", 4, 6, 5, "")]
     assert [each[0] for each in pasted("Rope\nItem\nLamp")] == ["Rope", "Item", "Lamp"]
     assert pasted("Name\tQty\tWt\tPrice\tFound\nRope\t2\t3\t4\tcellar") == [("Rope", 2, 3, 4, "Found: cellar")]
     assert [each[:2] for each in pasted('"Old Faithful\t2\n"Lucky" coin\t3')] == [

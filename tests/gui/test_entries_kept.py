@@ -129,3 +129,22 @@ def test_log_rows_shrink_again_when_the_log_grows_wide(launch):
     log = user.workspace.log.log
     heights = [log.rowHeight(at) for at in range(log.rowAt(0), log.model().rowCount())]
     assert max(heights) < 2 * min(heights)
+
+
+def test_typing_starts_a_row_when_the_current_one_went_with_another_character(launch):
+    user = launch(example())
+    user.press("Ctrl+2", "Down", "Down", "Ctrl+E")
+    user.pick("Character", "New Character")
+    user.press("Ctrl+2")
+    user.page.view.selectionModel().clear()
+    user.type("Juggling\n")
+    assert [each.name for each in user.sheet.skills] == ["Juggling"]
+    assert user.page.form.subject.row.name == "Juggling"
+
+
+def test_armor_is_ticked_one_side_at_a_time(player):
+    dialog = ArmorDialog(player.window, player.sheet, None)
+    dialog.open()
+    for place in ("torso", "right arm", "left leg", "right leg"):
+        player.click(dialog.places[place])
+    assert sorted(dialog.built()[0].target.split(", ")) == ["legs", "right arm"]

@@ -83,7 +83,8 @@ def make_cleric(user):
     user.click(field(form, "Armor").add_button)
     user.fill(user.dialog.amount, "4")
     user.click(user.dialog.flexible)
-    user.click(user.dialog.places["arms"])
+    for arm in ("left arm", "right arm"):
+        user.click(user.dialog.places[arm])
     user.click(user.dialog.main_button)
     user.select(field(add(user, "Medium shield"), "Shield’s DB").box, "2")
     user.click(field(add(user, "Mace"), "Attacks").add_button)

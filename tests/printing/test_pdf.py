@@ -109,7 +109,7 @@ def test_a_card_grows_to_hold_every_attack_and_prints_no_parry_as_one():
     many = [weapon("sword", name=f"tentacle{at}x") for at in range(30)]
     campaign = campaign_of(fighter("Kraken", *many, weapon("sword", name="guard", damage="")))
     (page,) = pdf_pages(printed(struck(campaign, "6 cut ra", 15), layout="cards").pdf)
-    assert ("Tentacle29X-12" in page, "right arm crippled" in page, "Guard" in page) == (True, True, False)
+    assert ("Tentacle29X (12)" in page, "right arm crippled" in page, "Guard" in page) == (True, True, False)
 
 
 def test_boxes_are_ticked_for_the_current_state_unless_the_sheet_is_clean():
@@ -201,3 +201,13 @@ def test_a_roster_keeps_every_defense_and_a_sheet_the_conditions_of_the_unwounde
     assert "Block 11+1" in pdf_pages(render(everyone, Choices(layout="roster")).pdf)[0]
     queasy = everyone[0]._replace(now=Condition(timed=(Timed("Nausea", penalty=-2),)))
     assert "Nausea -2" in pdf_pages(render([queasy], Choices()).pdf)[0]
+
+
+def test_a_casters_first_page_has_the_spells_and_a_card_the_figures_of_a_gun():
+    spells = tuple(Spell(f"s{at}", f"Charm{at}X", points=1, cost="2", notes="It has notes.") for at in range(30))
+    skills = tuple(Skill(f"k{at}", f"Lore{at}X", points=1) for at in range(25))
+    campaign = campaign_of(fighter("Ann", weapon("gun", accuracy="3"), spells=spells).but(skills=skills))
+    subjects = subjects_of(campaign, campaign.combatants)
+    first = pdf_pages(render(subjects, Choices()).pdf)[0]
+    assert ("Charm29X" in first, "Lore24X" in first) == (True, True)
+    assert "Acc 3, RoF 400, Shots 400(3)" in pdf_pages(render(subjects, Choices(layout="cards")).pdf)[0]

@@ -127,6 +127,7 @@ def best_attacks(attacker: CharacterInPlay, foe: Foe, usual: Plan, all_out: bool
     odds, found = Odds(foe.character, patient=True), []
     for attack in usable_attacks(attacker.sheet, attacker.now, attacker.stance):
         plain = usual if attack.weapon.ranged else usual._replace(yards=0)
+        plain = plain._replace(energy=max(usual.energy, attack.damage.energy_step))
         options = [plain, plain._replace(chinks=True)]
         options += [plain._replace(maneuver=each) for each in ("determined", "strong") if all_out]
         for place in _places(foe.character, attack.damage.type in PINPOINT):

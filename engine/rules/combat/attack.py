@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from engine.dice import Dice
 from engine.errors import Refusal
 from engine.rules.combat import modifiers
 from engine.rules.combat.current_figures import POSTURES, attack_now, hands_obstacle, is_master_of
@@ -57,14 +56,16 @@ class Plan(NamedTuple):
     overruled: bool = False
 
 
-def hit_of(damage: Damage) -> Hit | None:
-    if not damage.dice or (not damage.dice.count and damage.dice.adds < 0):
+def hit_of(damage: Damage, energy: int = 1) -> Hit | None:
+    """None where the rules cannot tell what it does."""
+    damage = damage.with_energy(energy)
+    if not damage.dice or damage.has_unknown_type or (not damage.dice.count and damage.dice.adds < 0):
         return None
     divisor, after = max(0.01, damage.divisor), damage.follow_up
     hit = Hit(
         damage.dice, damage.type or "cr", divisor=divisor, explosion=damage.explosive, ignores_dr=damage.ignores_dr
     )
-    return hit.but(follow_up=hit_of(after.but(rest=""))) if after else hit
+    return hit.but(follow_up=hit_of(after.with_energy(energy).but(rest=""))) if after else hit
 
 
 def _linked_follow_up(sheet: Sheet, attack: Attack) -> Hit | None:
@@ -190,12 +191,12 @@ class _Declaration:
 
     def hit(self) -> Hit | None:
         plan, damage, half = self.plan, self.attack.damage, self.reach()[0]
-        if (hit := hit_of(damage)) is None:
+        if (hit := hit_of(damage, plan.energy)) is None:
             return None
-        dice, energy = hit.amount, plan.energy if damage.is_per_energy else 1
+        dice = hit.amount
         strong = max(modifiers.STRONG, dice.count) if self.maneuver == "strong" else 0
         return hit.but(
-            amount=Dice(dice.count * energy, dice.adds * energy + strong, dice.times, dice.sides),
+            amount=dice.but(adds=dice.adds + strong),
             parts=plan.parts,
             random=plan.random,
             facing=plan.facing,

@@ -18,6 +18,7 @@ from engine.sheet.handling import Handling, handlings, two_handed, with_shields_
 from engine.sheet.limbs import limbs
 from engine.sheet.model import Sheet
 from engine.sheet.stats import extras, stat
+from engine.sheet.tree import leaves
 from engine.sheet.weapons import Attack, attacks
 from engine.translation import _
 from engine.values import per_value
@@ -110,13 +111,17 @@ def attack_now(sheet: Sheet, now: Condition, attack: Attack, aimed: bool = False
 
 
 def usable_attacks(sheet: Sheet, now: Condition, stance: Stance) -> list[Attack]:
-    """The usual one first, and bare hands last."""
+    """The usual one first, and shields, spells and bare hands last."""
     sheet = affected(sheet, now)
+    spells = {each.id for each in leaves(sheet.spells)}
     able = [each for each in attacks(sheet).values() if not hands_obstacle(sheet, now, stance, each)]
 
     def rank(attack: Attack) -> tuple[bool, ...]:
-        is_elsewhere = bool(stance.held) and handlings(sheet)[attack.weapon.id].key != stance.held
-        return attack.weapon.id != stance.last_weapon, not str(attack.damage), is_elsewhere, attack.weapon.natural
+        handling, is_harmless = handlings(sheet)[attack.weapon.id], not str(attack.damage)
+        is_elsewhere = bool(stance.held) and handling.key != stance.held
+        is_last = attack.weapon.id == stance.last_weapon
+        drawbacks = attack.level is None, attack.weapon.natural, attack.weapon.owner in spells, handling.is_shield
+        return not is_last, is_harmless, is_elsewhere, *drawbacks
 
     return [] if now.fallen else sorted(able, key=rank)
 

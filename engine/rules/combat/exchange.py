@@ -215,7 +215,9 @@ class DealDamage(Roll, frozen=True):
 
     def ask(self, character: CharacterInPlay) -> Ask:
         stakes = _("A critical hit: roll on B556, and tick its result.") if self.critical else ""
-        stakes = stakes or ("" if self.blow.target else _("Waive it if the foe has defended."))
+        stakes = stakes or (
+            _("Enter the total, with what is added.") if self.blow.target else _("Waive it if the foe has defended.")
+        )
         stakes += " " + plural("{count} hit to go.", "{count} hits to go.", self.hits) if self.hits > 1 else ""
         return Ask(self.kind, self.dealt.amount, stakes=stakes.strip(), subject=self.blow.weapon)
 

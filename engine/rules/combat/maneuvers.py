@@ -145,6 +145,8 @@ def load(character: CharacterInPlay, attack: Attack, rounds: int) -> None:
     left = min(magazine.holds if magazine else 0, supplies.fired.get(key, 0)) - rounds
     character.supplies = supplies.but(fired={at: n for at, n in (supplies.fired | {key: left}).items() if n > 0})
     character.record(Handled("reloaded", attack.weapon.name))
+    if magazine and magazine.holds > 1:
+        character.record(Counted("loaded", loaded(attack, character.supplies) or 0))
 
 
 def reload(character: CharacterInPlay, attack: Attack | None) -> None:

@@ -48,6 +48,7 @@ class Counted(Event, frozen=True):
         "shots avoided",
         "feinted",
         "readies left",
+        "loaded",
     ]
     amount: float
 

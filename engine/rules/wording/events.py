@@ -117,6 +117,8 @@ def _counted(event: events.Counted) -> str:
             return plural("{count} is avoided.", "{count} are avoided.", amount)
         case "feinted":
             return _("The feint takes {amount} off the foe’s defenses next turn.").format(amount=number(amount))
+        case "loaded":
+            return _("It holds {count}.").format(count=number(amount))
         case "readies left":
             return plural("{count} more Ready to go.", "{count} more Readies to go.", amount)
         case "seconds passing":

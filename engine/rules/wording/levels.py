@@ -14,7 +14,7 @@ from engine.rules.state.levels import (
     thresholds,
 )
 from engine.sheet.body import KIND_NAMES
-from engine.text import offset
+from engine.text import number, offset
 from engine.translation import _
 
 UNREACHABLE = "–"
@@ -66,3 +66,8 @@ def crippling_line(hp: int) -> str:
         text = _("{kind} {injury} (destroyed at {limit})") if limit else "{kind} {injury}"
         pieces.append(text.format(kind=KIND_NAMES[kind], injury=thresholds(hp)[level], limit=limit))
     return ", ".join(pieces)
+
+
+def threshold_formula(level: int) -> str:
+    share = LEVELS[level].hp
+    return _("over HP/{divisor}").format(divisor=number(float(1 / share))) if share < 1 else f"{share} × HP"

@@ -68,12 +68,9 @@ def outlook_lines(character: CharacterInPlay, tended: Regime) -> list[str]:
     now, lines = character.now, []
     if now.bleeding:
         risk = bleeding_risk(character)
-        text = _("Untreated, the bleeding has a {dead} chance of killing.")
+        text = _("Untreated, the chance of bleeding to death is {dead}.")
         if risk.mortal:
-            text = _(
-                "Untreated, the bleeding has a {dead} chance of killing, "
-                "and a {mortal} chance of leaving a mortal wound."
-            )
+            text = _("Untreated, the chance of bleeding to death is {dead}, and that of a mortal wound {mortal}.")
         lines.append(text.format(dead=percent(risk.dead), mortal=percent(risk.mortal)))
     if now.level and not now.dead:
         lines.append(_recovery_text(character, tended))
@@ -90,7 +87,12 @@ def _recovery_text(character: CharacterInPlay, tended: Regime) -> str:
         text = _("Recovery takes {days} with rest alone").format(days=_days(alone.mean))
     if cared_for is None:
         return f"{text}."
-    return _("{alone}; with Physician {skill} at TL{tl}, {mean} on average (nine times in ten, within {most}).").format(
+    with_care = _("{alone}; with Physician {skill} at TL{tl}, {mean} on average.")
+    if cared_for.nine_in_ten > cared_for.mean:
+        with_care = _(
+            "{alone}; with Physician {skill} at TL{tl}, {mean} on average (nine times in ten, within {most})."
+        )
+    return with_care.format(
         alone=text, skill=tended.physician, tl=tended.tl, mean=_days(cared_for.mean), most=_days(cared_for.nine_in_ten)
     )
 
