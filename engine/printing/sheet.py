@@ -113,12 +113,13 @@ def _brief_skills(pen: Pen, sheet: Sheet) -> list[Strip]:
 
 
 def _draw_caster(pen: Pen, sheet: Sheet) -> list[Strip] | None:
-    """Where the spells would miss the first page, it has them and the skills in brief, if that fits.
+    """Where most spells would miss the first page, it has them and the skills in brief, if that fits.
 
     Gives the full table of skills, which has been put off.
     """
     every, skills = attacks(sheet).values(), table(pen, column_width(pen, 2), SKILLS, skill_rows(sheet))
-    if fits(pen, [*_attack_tables(pen, every, True), *table(pen, pen.width, SPELLS, spell_rows(sheet))], skills, 2):
+    spells = table(pen, pen.width, SPELLS, spell_rows(sheet))
+    if fits(pen, [*_attack_tables(pen, every, True), *spells[: (len(spells) + 1) // 2]], skills, 2):
         return None
     rows = (TableRow((each.title, rated(sheet, each)[0], spell_cost(sheet, each))) for each in leaves(sheet.spells))
     brief = [*table(pen, column_width(pen, 3), BRIEF_SPELLS, rows), *_brief_skills(pen, sheet)]

@@ -123,7 +123,7 @@ def run(folder, seed, gcs_folder):
         with path.open(encoding="utf-8") as file:
             return json.load(file)
 
-    gc.set_threshold(50_000)  # as in the app; at Python's own, collecting is a third of the floor
+    gc.set_threshold(50_000)  # as in the app; at Python's own, collecting swells the floor
     measures = (lambda read=read: seconds(lambda: list(map(read, files))) for read in (read_file, load))
     report(f"Import of {len(files)} GCS files / `json.load`", *side_by_side(9, *measures), 3)
     _library(gcs_folder, load)
