@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from engine.campaign.model import Campaign
-from engine.campaign.orders import Deed, Order, acting
+from engine.campaign.orders import Deed, Order, acting, target_sheet
 from engine.campaign.targets import find_targets
 from engine.errors import Refusal
 from engine.rules.combat.attack import Plan
@@ -22,6 +22,7 @@ from engine.rules.state.stance import Maneuver
 from engine.sheet.model import Sheet
 from engine.sheet.parts import parts
 from engine.sheet.rows import Spell
+from engine.sheet.skills import spells_by_id
 from engine.sheet.stats import pools
 from engine.sheet.tree import leaves
 from engine.sheet.weapons import Attack, attacks
@@ -170,7 +171,7 @@ def _means(character: CharacterInPlay, typed: str, is_cast: bool) -> tuple[Attac
             else _("They have no such attack or spell.")
         )
         raise Refusal(text.format(typed=typed, names=names))
-    return attack, next((each for each in spells if each.id == attack.weapon.owner), None)
+    return attack, spells_by_id(character.sheet).get(attack.weapon.owner)
 
 
 def _numbers_in(text: str, said: dict[str, Any]) -> str:
@@ -239,9 +240,9 @@ def _foe_and_options(campaign: Campaign, who: str, words: list[str], usual: str)
         except Refusal as refusal:
             unknown = refusal if size == 1 or words[size - 1].isdecimal() else unknown
             continue
-        return foe, _options(words[size:], own, campaign.sheet_of(foe) if foe else Sheet(""))
+        return foe, _options(words[size:], own, target_sheet(campaign, foe))
     try:
-        return usual, _options(words, own, campaign.sheet_of(usual) if usual else Sheet(""))
+        return usual, _options(words, own, target_sheet(campaign, usual))
     except Refusal as refusal:
         raise (unknown if unknown and len(campaign.combatants) > 1 else refusal) from None
 
@@ -350,7 +351,7 @@ def order_text(campaign: Campaign, order: Order) -> str:
         means += f" #{same.index(casting.spell.id) + 1}"
     words = [campaign.name_of(order.foe) if order.foe else "nobody" * order.at_nobody]
     if plan:
-        words += plan_words(campaign.sheet_of(order.foe) if order.foe else Sheet(""), plan)
+        words += plan_words(target_sheet(campaign, order.foe), plan)
     if casting:
         words += [
             f"{casting.energy} energy" if casting.energy is not None else "",

@@ -23,9 +23,10 @@ from engine.rules.state.blow import Blow, DefenseChoice
 from engine.rules.state.condition import Posture
 from engine.rules.state.stance import Maneuver
 from engine.sheet.handling import handlings
+from engine.sheet.model import NOBODYS_SHEET, Sheet
 from engine.sheet.rows import Missile
+from engine.sheet.skills import spells_by_id
 from engine.sheet.spell_costs import healing_of
-from engine.sheet.tree import leaves
 from engine.sheet.weapons import attacks
 from engine.text import DAY
 from engine.translation import _
@@ -54,6 +55,11 @@ def foe_in(campaign: Campaign, who: str) -> Foe:
     return Foe(who, campaign.name_of(who), campaign.in_play(who))
 
 
+def target_sheet(campaign: Campaign, foe: str) -> Sheet:
+    """With no foe, it is a plain human's."""
+    return campaign.sheet_of(foe) if foe else NOBODYS_SHEET
+
+
 def acting(campaign: Campaign, who: str) -> CharacterInPlay:
     return _in_a_turn(campaign, campaign.in_play(who))
 
@@ -61,7 +67,7 @@ def acting(campaign: Campaign, who: str) -> CharacterInPlay:
 def with_plan(campaign: Campaign, order: Order, plan: Plan) -> Order:
     """The order with another attack. If that is a spell's, the spell is cast with the plan's energy."""
     sheet = campaign.sheet_of(order.who)
-    spell = next((each for each in leaves(sheet.spells) if each.id == attacks(sheet)[plan.weapon].weapon.owner), None)
+    spell = spells_by_id(sheet).get(attacks(sheet)[plan.weapon].weapon.owner)
     if spell is None or (order.casting and order.casting.spell == spell):
         return order._replace(plan=plan, casting=order.casting if spell else None)
     by_energy = attacks(sheet)[plan.weapon].damage.is_per_energy

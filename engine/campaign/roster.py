@@ -18,7 +18,7 @@ from engine.rules.state.levels import UNHURT
 from engine.rules.state.stance import AT_EASE
 from engine.sheet.checks import checked
 from engine.sheet.model import Sheet
-from engine.sheet.tree import leaves
+from engine.sheet.skills import spells_by_id
 from engine.sheet.unarmed import unarmed_attacks
 from engine.text import folded, plural
 from engine.translation import _
@@ -156,7 +156,7 @@ def with_sheet(campaign: Campaign, sheet: Sheet) -> Campaign:
         set_fp(character, (full_fp(sheet) or 0) - character.now.fp_lost)
 
     def forget_lost_spells(character: CharacterInPlay) -> None:
-        stance, known = character.stance, {each.id for each in leaves(sheet.spells)}
+        stance, known = character.stance, spells_by_id(sheet)
         spells = tuple(each for each in stance.spells if each in known)
         character.adopt(spells=spells, sustained=stance.sustained if stance.sustained in known else "")
 

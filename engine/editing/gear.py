@@ -24,7 +24,7 @@ from engine.sheet.figure import Figure
 from engine.sheet.model import Sheet
 from engine.sheet.rows import Default, Item, ItemModifier, Weapon
 from engine.sheet.stats import with_shield
-from engine.sheet.tree import replaced, walk
+from engine.sheet.tree import replaced, row_by_id, walk
 from engine.sheet.weapons import attacks
 from engine.text import number, parse_weight, weight
 from engine.translation import _
@@ -246,7 +246,7 @@ def item_modifiers_of(item_id: str) -> Table:
     """The modifiers of one item, those that are switched off too."""
 
     def item(sheet: Sheet) -> Item:
-        return next((row for row, _depth in walk(sheet.equipment) if row.id == item_id), Item(item_id))
+        return row_by_id(sheet.equipment, item_id) or Item(item_id)
 
     columns = (
         NAME,

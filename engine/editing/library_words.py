@@ -15,7 +15,7 @@ from engine.sheet.armor import protection
 from engine.sheet.encumbrance import carried_weight, encumbrance, gear_cost, total_cost, total_weight, unit_cost
 from engine.sheet.model import Sheet
 from engine.sheet.parts import torso
-from engine.sheet.points import points_earned, points_spent
+from engine.sheet.points import points_earned, points_spent, points_words
 from engine.sheet.rows import Item, ItemModifier, Learned, Modifier, Spell
 from engine.sheet.skills import ratings
 from engine.sheet.stats import stat, stat_name
@@ -36,10 +36,6 @@ KIND_NAMES: dict[Kind, tuple[str, str]] = {
 }
 _SCORES = ("st", "dx", "iq", "ht", "hp", "will", "per", "fp", "speed", "move", "sm")
 _MOST_LISTED = 40
-
-
-def points_words(points: float) -> str:
-    return plural("{count} point", "{count} points", points)
 
 
 def cost_of(entry: Entry, metric: bool = False) -> str:

@@ -23,7 +23,7 @@ from engine.sheet.figure import Figure, Term, figure
 from engine.sheet.model import Sheet
 from engine.sheet.points import NO_SELF_CONTROL_ROLL
 from engine.sheet.rows import Spell
-from engine.sheet.skills import ratings
+from engine.sheet.skills import ratings, spells_by_id
 from engine.sheet.spell_costs import cost_for, upkeep_for
 from engine.sheet.stats import stat_name
 from engine.sheet.tree import leaves
@@ -81,7 +81,7 @@ def _attack_line(sheet: Sheet, attack: Attack, combatant: Combatant) -> Line:
     obstacle = _("Down.") if now.fallen else hands_obstacle(sheet, now, combatant.stance, attack)
     left = loaded(attack, combatant.supplies)
     obstacle = obstacle or (_("Not loaded.") if left == 0 else "")
-    spell = next((each for each in leaves(sheet.spells) if each.id == weapon.owner), None) if weapon.owner else None
+    spell = spells_by_id(sheet).get(weapon.owner)
     order = Order(combatant.id, plan=Plan(weapon.id), casting=Casting(spell) if spell else None)
     level = attack_now(sheet, now, attack)
     roll = attack.level and level and SuccessRoll(title, attack.level, level, order, obstacle=obstacle)
@@ -195,7 +195,7 @@ def card_sections(sheet: Sheet, combatant: Combatant) -> list[Section]:
     def brief(lines: Iterator[Line]) -> list[Line]:
         return [line if line.dim else line._replace(detail="") for line in lines]
 
-    spells = {each.id for each in leaves(sheet.spells)}
+    spells = spells_by_id(sheet)
     striking = (e for e in _striking(sheet) if e.ready and (e.level or e.weapon.owner not in spells))
     found = [
         Section("attacks", _("Attacks"), [_card_line(sheet, each, combatant) for each in striking]),

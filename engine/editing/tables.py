@@ -31,7 +31,7 @@ from engine.sheet.points import FREQUENCY, NO_SELF_CONTROL_ROLL, SELF_CONTROL, t
 from engine.sheet.rows import Award, Difficulty, Learned, Modifier, Skill, Spell, Trait
 from engine.sheet.skills import FIRST_POINT, ratings, relative_text
 from engine.sheet.stats import stat_key, stat_name
-from engine.sheet.tree import replaced, walk
+from engine.sheet.tree import replaced, row_by_id
 from engine.text import parse_whole
 from engine.translation import _
 
@@ -220,7 +220,7 @@ def modifiers_of(trait_id: str) -> Table:
     """The enhancements and limitations of one trait, those that are switched off too."""
 
     def trait(sheet: Sheet) -> Any:
-        return next((row for row, _depth in walk(sheet.traits) if row.id == trait_id), Trait(trait_id))
+        return row_by_id(sheet.traits, trait_id) or Trait(trait_id)
 
     return Table(
         "modifiers",

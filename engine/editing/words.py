@@ -3,10 +3,10 @@
 from engine.editing.notation import modifier_cost
 from engine.editing.reminders import reaction_of
 from engine.sheet.model import Sheet
-from engine.sheet.points import NO_SELF_CONTROL_ROLL
+from engine.sheet.points import NO_SELF_CONTROL_ROLL, points_words
 from engine.sheet.rows import Bonus, Modifier
 from engine.sheet.stats import stat_name
-from engine.text import number, plural, signed
+from engine.text import number, signed
 from engine.translation import _
 
 SELF_CONTROL_WORDS = {
@@ -78,7 +78,7 @@ def bonus_words(sheet: Sheet, bonus: Bonus) -> str:
 
 def modifier_cost_words(modifier: Modifier) -> str:
     if modifier.unit == "points" and modifier.cost:
-        return plural("{count} point", "{count} points", modifier.cost)
+        return points_words(modifier.cost)
     return modifier_cost(modifier).replace("x", "×") if modifier.cost else ""
 
 

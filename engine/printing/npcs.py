@@ -144,8 +144,9 @@ def _card_facts(subject: Subject) -> dict[str, str]:
     sheet = subject.sheet
     armor = {each.name.lower(): protection(sheet)[each.id].text for each in locations(sheet)}
     usual = Counter(armor.values()).most_common(1)[0][0]
+    ready = _ready(sheet)
     facts = {
-        _("Attacks"): ("\n" if len(_ready(sheet)) <= _ATTACKS_ON_OWN_LINES else "; ").join(map(_attack, _ready(sheet))),
+        _("Attacks"): ("\n" if len(ready) <= _ATTACKS_ON_OWN_LINES else "; ").join(map(_attack, ready)),
         _("Spells"): _spells(sheet),
         _("Rolls"): _rolls(subject),
         "DR": ", ".join([usual, *(f"{name} {dr}" for name, dr in armor.items() if dr != usual)]),

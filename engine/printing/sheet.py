@@ -112,35 +112,30 @@ def _brief_skills(pen: Pen, sheet: Sheet) -> list[Strip]:
     return table(pen, column_width(pen, 3), (SKILLS[0], LEVEL), levels)
 
 
-def _draw_caster(pen: Pen, sheet: Sheet) -> list[Strip] | None:
-    """Where most spells would miss the first page, it has them and the skills in brief, if that fits.
-
-    Gives the full table of skills, which has been put off.
-    """
-    every, skills = attacks(sheet).values(), table(pen, column_width(pen, 2), SKILLS, skill_rows(sheet))
-    spells = table(pen, pen.width, SPELLS, spell_rows(sheet))
-    if fits(pen, [*_attack_tables(pen, every, True), *spells[: (len(spells) + 1) // 2]], skills, 2):
-        return None
+def _draw_caster(pen: Pen, sheet: Sheet) -> bool:
+    """Attacks, with the spells and the skills in brief. It draws nothing unless they fit on this page."""
+    every = attacks(sheet).values()
     rows = (TableRow((each.title, rated(sheet, each)[0], spell_cost(sheet, each))) for each in leaves(sheet.spells))
     brief = [*table(pen, column_width(pen, 3), BRIEF_SPELLS, rows), *_brief_skills(pen, sheet)]
     rolled = [each for each in every if len(every) <= _ATTACKS_KEPT_IN_FRONT or (each.ready and each.level)]
     if not fits(pen, armed := _attack_tables(pen, rolled, True), brief, 3):
-        return None
+        return False
     flow(pen, armed)
     flow(pen, brief, 3)
     flow(pen, _attack_tables(pen, (each for each in every if each not in rolled), True))
-    return skills
+    return True
 
 
-def _draw_play(pen: Pen, sheet: Sheet) -> tuple[list[Strip], list[Strip]]:
+def _draw_play(pen: Pen, sheet: Sheet, spells: list[Strip]) -> tuple[list[Strip], list[Strip]]:
     """Attacks and skills, cut to their figures where they would overrun the first page.
 
     Gives what must come next, which is a few skills, and what has been put off.
     """
-    if sheet.spells and (put_off := _draw_caster(pen, sheet)) is not None:
-        return [], put_off
     half = column_width(pen, 2)
     armed, skills = _attack_tables(pen, attacks(sheet).values(), True), table(pen, half, SKILLS, skill_rows(sheet))
+    most_spells_miss = sheet.spells and not fits(pen, [*armed, *spells[: (len(spells) + 1) // 2]], skills, 2)
+    if most_spells_miss and _draw_caster(pen, sheet):
+        return [], skills
     skills[:1] = [each._replace(with_rest=0) for each in skills[:1]]  # so that they can share both columns
     if len(skills) <= _FEW_SKILLS and not sheet.spells and fits(pen, armed, skills, 1):
         flow(pen, armed)
@@ -176,8 +171,9 @@ def draw_sheet(pen: Pen, subject: Subject, blank: bool, warnings: list[str]) -> 
     if blank:
         _draw_blank_lists(pen, sheet)
         return
-    few_skills, put_off = _draw_play(pen, sheet)
-    flow(pen, table(pen, pen.width, SPELLS, spell_rows(sheet)))
+    spells = table(pen, pen.width, SPELLS, spell_rows(sheet))
+    few_skills, put_off = _draw_play(pen, sheet, spells)
+    flow(pen, spells)
     paragraphs = "\n".join([*overflow, sheet.appearance, sheet.notes]).splitlines()
     notes = [TableRow([each]) for each in paragraphs if each.strip()]
     strips = [

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.editing.notation import modifier_cost
 from engine.editing.reminders import situations
-from engine.editing.words import bonus_words
+from engine.editing.words import bonus_words, modifier_cost_words
 from engine.printing.flow import TableColumn, TableRow
 from engine.sheet.encumbrance import carried_weight, total_cost, total_weight
 from engine.sheet.model import Sheet
@@ -104,13 +103,8 @@ def _notes(row: Row) -> str:
 def _modifier(modifier: Modifier, trait: Trait) -> str:
     times = modifier_levels(modifier, trait)
     name = f"{modifier.name} {number(times)}" if modifier.levels or modifier.per_trait_level else modifier.name
-    total = modifier.but(cost=modifier.cost * times)
-    cost = (
-        plural("{count} point", "{count} points", total.cost)
-        if total.unit == "points"
-        else modifier_cost(total).replace("x", "×")
-    )
-    return _joined(_("{name} (cost {cost})").format(name=name, cost=cost) if total.cost else name, modifier.notes)
+    cost = modifier_cost_words(modifier.but(cost=modifier.cost * times))
+    return _joined(_("{name} (cost {cost})").format(name=name, cost=cost) if cost else name, modifier.notes)
 
 
 def _joined(*texts: str) -> str:
@@ -161,7 +155,7 @@ def spell_rows(sheet: Sheet) -> Iterator[TableRow]:
     for spell, depth in walk(sheet.spells):
         cells = spell.title, rated(sheet, spell)[0], number(spell.points), ", ".join(spell.tags), spell.spell_class
         level = rating.level.whole if (rating := ratings(sheet).of(spell)) else 0
-        rest = spell_cost(sheet, spell), upkeep_for(spell, level), spell.time, spell.duration, _pages(spell)
+        rest = cost_for(spell, spell.cost, level), upkeep_for(spell, level), spell.time, spell.duration, _pages(spell)
         has_savings |= bool(saving(spell, level))
         is_reduced = saving(spell, level) and is_plain_cost(spell, spell.cost)
         is_by_energy = is_reduced and (spell.id in by_energy or healing_of(sheet, spell))

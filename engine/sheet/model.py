@@ -71,3 +71,6 @@ class Sheet(Value, frozen=True, dict=True):
     source: bytes = b""  # the file that it was imported from, which tells edits made here from the rest
     exported: bytes = b""  # the file that last went to GCS, for the same purpose
     source_name: str = ""  # of that file, which is the name of a character who has none in it
+
+
+NOBODYS_SHEET = Sheet("")  # one value, so that what is worked out about it is kept

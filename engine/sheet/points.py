@@ -146,8 +146,12 @@ def points_earned(sheet: Sheet) -> Figure:
     return figure(_("starting points"), sheet.budget, [(_("awards"), sum(award.points for award in sheet.awards))])
 
 
+def points_words(points: float) -> str:
+    return plural("{count} point", "{count} points", points)
+
+
 def points_text(sheet: Sheet) -> str:
     spent, earned = points_spent(sheet).value, points_earned(sheet).value
     if earned:
         return plural("{spent} of {count} point", "{spent} of {count} points", earned, spent=number(spent))
-    return plural("{count} point", "{count} points", spent)
+    return points_words(spent)

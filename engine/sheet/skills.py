@@ -217,3 +217,8 @@ class Ratings:
 @per_value
 def ratings(sheet: Sheet) -> Ratings:
     return Ratings(sheet)
+
+
+@per_value
+def spells_by_id(sheet: Sheet) -> dict[str, Spell]:
+    return {each.id: each for each in leaves(sheet.spells)}

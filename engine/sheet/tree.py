@@ -40,6 +40,10 @@ def leaves(rows: Sequence[R]) -> list[R]:
     return [row for row, _ in walk(rows) if getattr(row, "children", None) is None]
 
 
+def row_by_id(rows: Sequence[R], row_id: str) -> R | None:
+    return next((row for row, _ in walk(rows) if row.id == row_id), None)
+
+
 def rebuilt(rows: tuple[R, ...], change: Callable[[R], Sequence[R]]) -> tuple[R, ...]:
     """The table with each row replaced by those that `change` gives for it."""
     result: list[R] = []

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 from engine.editing.gear import item_modifiers_of
 from engine.editing.tables import modifiers_of
 from engine.sheet.encumbrance import unit_cost, unit_weight
-from engine.sheet.points import trait_costs
+from engine.sheet.points import points_words, trait_costs
 from engine.sheet.rows import Item, Trait
-from engine.sheet.tree import walk
-from engine.text import number, plural, weight
+from engine.sheet.tree import row_by_id
+from engine.text import number, weight
 from engine.translation import _
 from gui.commands.rows import ROW_COMMANDS
 from gui.document import Document
@@ -38,10 +38,10 @@ class ModifiersDialog(Dialog):
         self.editor.refresh()
         self.message.clear()
         sheet = self.editor.model.sheet
-        if item := next((each for each, _depth in walk(sheet.equipment) if each.id == self._row_id), None):
+        if item := row_by_id(sheet.equipment, self._row_id):
             self.cost.setText(f"${number(unit_cost(item))}, {weight(unit_weight(item), sheet.metric)}")
         elif cost := trait_costs(sheet).get(self._row_id):
-            self.cost.setText(plural("{count} point", "{count} points", cost.value) + f": {cost.working}")
+            self.cost.setText(f"{points_words(cost.value)}: {cost.working}")
 
     def done(self, result: int) -> None:
         if self.may_close(self._document.flush()):

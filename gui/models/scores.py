@@ -11,7 +11,7 @@ from engine.rules.injury.fatigue import full_fp
 from engine.rules.overrides import set_current_fp
 from engine.sheet.checks import checked
 from engine.sheet.encumbrance import encumbrance
-from engine.sheet.model import Sheet
+from engine.sheet.model import NOBODYS_SHEET, Sheet
 from engine.sheet.points import CATEGORIES, points_earned, points_spent, spending
 from engine.text import number, parse_number
 from engine.translation import _
@@ -32,7 +32,6 @@ _POINT_LINES = {
     "spent": _("Spent"),
     "unspent": _("Unspent"),
 } | CATEGORIES
-_NOBODY = Sheet("")
 
 
 class SheetModel(GridModel):
@@ -42,7 +41,7 @@ class SheetModel(GridModel):
 
     @property
     def sheet(self) -> Sheet:
-        return self._document.sheet or _NOBODY
+        return self._document.sheet or NOBODYS_SHEET
 
     def score_at(self, key: str, column: int) -> str:
         return key

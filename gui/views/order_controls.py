@@ -7,10 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.campaign.order_line import order_text
-from engine.campaign.orders import Order
+from engine.campaign.orders import Order, target_sheet
 from engine.rules.combat.casting import energy_in
 from engine.rules.wording.conditions import MANEUVER_TITLES
-from engine.sheet.model import Sheet
 from engine.sheet.parts import parts
 from engine.sheet.stats import pools
 from engine.sheet.weapon_stats import parse_rate
@@ -55,7 +54,7 @@ class OrderControls(QWidget):
         fill(self.foe, [(_("nobody"), ""), *names], order.foe)
         if not (order.foe or order.at_nobody):
             self.foe.setCurrentIndex(-1)
-        known = parts(campaign.sheet_of(order.foe) if order.foe else Sheet(""))
+        known = parts(target_sheet(campaign, order.foe))
         places = [(_("location"), ""), *((each.name, key) for key, each in known.items()), (_("random"), "?")]
         fill(self.place, places, "?" if plan and plan.random else plan.parts[0] if plan and plan.parts else "")
         weapon = attacks(campaign.sheet_of(order.who))[plan.weapon].weapon if plan else None
@@ -91,7 +90,7 @@ class OrderControls(QWidget):
             self._write(self._order._replace(plan=aimed))
 
     def aim_at_name(self, name: str) -> None:
-        known = parts(self._document.campaign.sheet_of(self._order.foe) if self._order.foe else Sheet(""))
+        known = parts(target_sheet(self._document.campaign, self._order.foe))
         if found := [key for key, part in known.items() if part.name == name]:
             self.aim_at(found[0])
 

@@ -25,7 +25,7 @@ from engine.rules.state.hit import Hit
 from engine.rules.state.stance import Stance
 from engine.sheet.figure import sum_of
 from engine.sheet.rows import Missile
-from engine.sheet.tree import leaves
+from engine.sheet.skills import spells_by_id
 from engine.sheet.weapon_stats import parse_rate
 from engine.sheet.weapons import Attack, attacks
 
@@ -61,7 +61,6 @@ class Kind:
 
     def __init__(self, character: CharacterInPlay) -> None:
         self.model = character.branch(HEALTHY)
-        self.spells = {each.id for each in leaves(character.sheet.spells)}
         self._states: dict[tuple[object, ...], State] = {}
         self.harm = cache(self._harm)
 
@@ -158,7 +157,7 @@ class State:
             plan = Plan(attack.weapon.id, shots=max(1, min(rate, rate if left is None else left)))
             with suppress(Refusal):
                 blow = blow_of(fighter, foe, plan if attack.weapon.ranged else Plan(plan.weapon), "self")
-                if blow.hit and attack.weapon.owner not in self.kind.spells:
+                if blow.hit and attack.weapon.owner not in spells_by_id(fighter.sheet):
                     found.append((chance_of(sum_of(blow.to_hit).whole) * kind.harm(blow.hit), attack, plan, blow))
         return found
 

@@ -37,7 +37,7 @@ def verdicts(character: CharacterInPlay, roll: Roll) -> tuple[Counter[Any], int]
 
 
 def spread(character: CharacterInPlay, steps: Iterable[Step] = ()) -> Spread:
-    """The chance of each condition once the case's agenda, and then these steps, have been played out."""
+    """The chance of each condition once the character's agenda, and then these steps, have been played out."""
     start = character.branch(character.now, [*character.agenda, *steps])
     start.owed()
     scratch = start.branch(start.now)

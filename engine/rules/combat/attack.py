@@ -19,7 +19,7 @@ from engine.sheet.figure import Figure, Term, figure
 from engine.sheet.handling import handlings
 from engine.sheet.hit_filter import Facing
 from engine.sheet.limbs import limbs
-from engine.sheet.model import Sheet
+from engine.sheet.model import NOBODYS_SHEET, Sheet
 from engine.sheet.parts import parts, torso
 from engine.sheet.stats import score
 from engine.sheet.weapon_stats import leading_number, parse_range, parse_rate
@@ -88,7 +88,7 @@ class _Declaration:
         self._prepared = (
             {prepared.kind: prepared.amount} if prepared and prepared.weapon in ("", self.handling.key) else {}
         )
-        self.body = foe.character.sheet if foe else Sheet("")
+        self.body = foe.character.sheet if foe else NOBODYS_SHEET
         self.part: Part = parts(self.body)[plan.parts[0]] if plan.parts else torso(self.body)
 
     def unless(self, is_wrong: object, reason: str) -> None:

@@ -17,8 +17,8 @@ from engine.sheet.figure import Figure, Term, figure
 from engine.sheet.handling import Handling, handlings, two_handed, with_shields_as_db
 from engine.sheet.limbs import limbs
 from engine.sheet.model import Sheet
+from engine.sheet.skills import spells_by_id
 from engine.sheet.stats import extras, stat
-from engine.sheet.tree import leaves
 from engine.sheet.weapons import Attack, attacks
 from engine.translation import _
 from engine.values import per_value
@@ -113,7 +113,7 @@ def attack_now(sheet: Sheet, now: Condition, attack: Attack, aimed: bool = False
 def usable_attacks(sheet: Sheet, now: Condition, stance: Stance) -> list[Attack]:
     """The usual one first, and shields, spells and bare hands last."""
     sheet = affected(sheet, now)
-    spells = {each.id for each in leaves(sheet.spells)}
+    spells = spells_by_id(sheet)
     able = [each for each in attacks(sheet).values() if not hands_obstacle(sheet, now, stance, each)]
 
     def rank(attack: Attack) -> tuple[bool, ...]:

@@ -4,9 +4,9 @@ from engine.rules.combat import modifiers
 from engine.rules.combat.current_figures import Defense, defenses_now
 from engine.rules.injury.crippling import posture_of
 from engine.rules.injury.focus import KeepFocus, is_aiming, lose_focus
+from engine.rules.injury.states import put_in_posture
 from engine.rules.rolls.character import CharacterInPlay
 from engine.rules.state.blow import Blow, DefenseChoice
-from engine.rules.state.events import Postured
 from engine.rules.state.stance import NOBODY, DefenseKind
 from engine.sheet.figure import Term, figure
 from engine.sheet.handling import handlings
@@ -102,9 +102,7 @@ def make_defense(character: CharacterInPlay, blow: Blow, choice: DefenseChoice, 
         character.adopt(retreated=blow.attacker or NOBODY)
         character.note("retreated")
     if choice.drop:
-        character.set(posture="lying")
-        character.before_hit = character.before_hit and character.before_hit.but(posture="lying")
-        character.record(Postured("lying"))
+        put_in_posture(character, "lying")
     if is_aiming(character):
         lose_focus(character)
     elif stance.maneuver == "concentrate":

@@ -14,7 +14,7 @@ from engine.rules.state.events import Counted, Handled, Maneuvered
 from engine.rules.state.stance import NOBODY, Maneuver, Prepared
 from engine.sheet.figure import Figure
 from engine.sheet.handling import handlings
-from engine.sheet.tree import walk
+from engine.sheet.tree import row_by_id
 from engine.sheet.weapon_stats import parse_shots
 from engine.sheet.weapons import Attack, attacks
 from engine.translation import _
@@ -136,7 +136,7 @@ def gather_thrown(character: CharacterInPlay, key: str = "") -> None:
 def load(character: CharacterInPlay, attack: Attack, rounds: int) -> None:
     """From the linked item, as far as that goes."""
     supplies, key = character.supplies, attack.weapon.id
-    if item := next((e for e, _depth in walk(character.sheet.equipment) if e.id == attack.weapon.ammunition), None):
+    if item := row_by_id(character.sheet.equipment, attack.weapon.ammunition):
         used = supplies.used.get(item.id, 0)
         if (rounds := min(rounds, int(item.quantity) - used)) < 1:
             raise Refusal(_("No {item} is left.").format(item=item.name))

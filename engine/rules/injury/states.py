@@ -160,6 +160,13 @@ def set_state(character: CharacterInPlay, state: State, on: bool) -> None:
             character.record(StateSet(state, on))
 
 
+def put_in_posture(character: CharacterInPlay, posture: Posture) -> None:
+    """It stays so if the last hit is taken back."""
+    character.set(posture=posture)
+    character.before_hit = character.before_hit and character.before_hit.but(posture=posture)
+    character.record(Postured(posture))
+
+
 def set_posture(character: CharacterInPlay, posture: Posture) -> None:
     if character.now.fallen:
         return
@@ -169,9 +176,7 @@ def set_posture(character: CharacterInPlay, posture: Posture) -> None:
             _("With a crippled foot they can only lie, sit, crawl or kneel.") if "kneeling" in possible else text
         )
     if posture != character.now.posture:
-        character.set(posture=posture)
-        character.before_hit = character.before_hit and character.before_hit.but(posture=posture)
-        character.record(Postured(posture))
+        put_in_posture(character, posture)
 
 
 def stand_up(character: CharacterInPlay) -> None:

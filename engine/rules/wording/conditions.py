@@ -13,8 +13,8 @@ from engine.rules.state.levels import GRUESOME, LEVELS, REELING
 from engine.rules.state.stance import Maneuver, Stance
 from engine.sheet.handling import handlings
 from engine.sheet.model import Sheet
+from engine.sheet.skills import spells_by_id
 from engine.sheet.stats import DERIVED, STANDARD
-from engine.sheet.tree import leaves
 from engine.sheet.weapons import attacks
 from engine.text import offset, plural, signed, span
 from engine.translation import _
@@ -174,7 +174,7 @@ def stance_effects(sheet: Sheet, stance: Stance) -> list[Effect]:
         for key, _n in stance.dropped
         if key in names
     ]
-    spells = {each.id: each for each in leaves(sheet.spells)} if stance.spells else {}
+    spells = spells_by_id(sheet)
     return found + [
         Effect(_("{spell} on").format(spell=spells[key].name), spells[key]) for key in stance.spells if key in spells
     ]

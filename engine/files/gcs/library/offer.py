@@ -20,7 +20,7 @@ from engine.sheet.bonuses import active_traits
 from engine.sheet.model import Sheet
 from engine.sheet.points import points_spent
 from engine.sheet.rows import Item, Learned, Trait
-from engine.sheet.tree import children, is_group, leaves, rebuilt, replaced, walk
+from engine.sheet.tree import children, is_group, leaves, rebuilt, replaced, row_by_id, walk
 from engine.sheet.unarmed import NATURAL_ATTACKS, unarmed_attacks
 from engine.text import listed
 from engine.translation import _
@@ -105,7 +105,7 @@ class Offer:
         modifier = self.roots[0]
         table = "traits" if modifier.table == "modifiers" else "equipment"
         rows: tuple[Trait | Item, ...] = getattr(sheet, table)
-        row = next((each for each, _depth in walk(rows) if each.id == self.target), None)
+        row = row_by_id(rows, self.target)
         if row is None:
             raise Refusal(
                 _("There is no trait to add it to.") if table == "traits" else _("There is no item to add it to.")
